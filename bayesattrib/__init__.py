@@ -1,0 +1,24 @@
+"""Authorship attribution with calibrated odds, from Bayesian word-rate models."""
+
+from importlib import import_module
+from typing import Any
+
+# Public names load on first use, so that no command pays for another's imports.
+_HOMES = {
+    "InputError": "errors",
+    "Corpus": "corpus.corpus",
+    "read_corpus": "corpus.read",
+    "Counts": "counts.counts",
+    "count_corpus": "counts.count",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'bayesattrib' has no attribute {name!r}")
+    return getattr(import_module(f"bayesattrib.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

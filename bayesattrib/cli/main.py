@@ -1,0 +1,50 @@
+"""The `bayesattrib` command: finds the subcommand, runs it, and turns errors into messages."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from bayesattrib.errors import InputError
+
+# Each has a module of its name, with `add_arguments(parser)` and `run(arguments)`.
+COMMANDS = {
+    "attribute": "give each disputed text odds over the candidates and someone else",
+    "demo": "attribute the disputed Federalist papers, from counts that ship in the package",
+    "corpus": "show what was understood of a corpus, before any slow step",
+    "evaluate": "measure each method on the known works, held out in turn",
+    "segments": "follow the candidates along a text, to find more than one hand",
+    "delta": "Burrows's Delta and its relatives",
+    "words": "the most distinguishing words, by stepwise discriminant analysis",
+    "verify": "did this one candidate write it? The impostors method and others",
+}
+
+
+def build_parser(load: Sequence[str] = tuple(COMMANDS)) -> argparse.ArgumentParser:
+    """The parser, with the options of the commands in `load`; the rest stay unimported."""
+    parser = argparse.ArgumentParser(
+        prog="bayesattrib", description="Authorship attribution with calibrated odds."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary)
+        if name in load:
+            module = import_module(f"bayesattrib.cli.{name}")
+            module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    argv = sys.argv[1:] if argv is None else argv
+    try:
+        arguments = build_parser(argv[:1]).parse_args(argv)
+        arguments.run(arguments)
+    except (InputError, OSError) as error:
+        print(f"bayesattrib: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("bayesattrib: interrupted; earlier results are untouched", file=sys.stderr)
+        return 130
+    return 0

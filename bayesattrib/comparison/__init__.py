@@ -1,0 +1,1 @@
+"""The established methods that stand beside the odds."""

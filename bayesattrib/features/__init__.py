@@ -1,0 +1,1 @@
+"""Stage 3: choose features from the known texts."""

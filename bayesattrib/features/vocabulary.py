@@ -1,0 +1,99 @@
+"""A fixed list of features, and the table of their counts in any texts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from bayesattrib.counts.counts import OTHER_TOKEN, PAIRS, WORDS, Counts, Stream, sum_rows
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The features that a method looks at.
+
+    Attributes
+    ----------
+    labels
+        One per feature. A word may pool forms, as `matter(s)` and `while|whilst` do.
+    streams
+        The stream of each feature.
+    pair_tokens
+        The tokens that keep their identity inside a pair.
+    """
+
+    labels: tuple[str, ...]
+    streams: tuple[str, ...]
+    pair_tokens: tuple[str, ...] = ()
+
+    @classmethod
+    def of_words(cls, words: list[str]) -> "Vocabulary":
+        """A vocabulary with words and nothing else."""
+        return cls(tuple(words), (WORDS,) * len(words))
+
+
+def word_forms(label: str) -> list[str]:
+    """The forms that a label pools.
+
+    A bracketed ending is added, or replaces a final `le`: `work(s)`, `considerable(ly)`.
+    """
+    forms = []
+    for part in label.split("|"):
+        stem, _, ending = part.removesuffix(")").partition("(")
+        forms.append(stem)
+        if ending:
+            forms.append((stem.removesuffix("le") if ending == "ly" else stem) + ending)
+    return list(dict.fromkeys(forms))
+
+
+def coarsen_pairs(terms: pd.Index, tokens: tuple[str, ...]) -> tuple[np.ndarray, pd.Index]:
+    """Rewrite pairs so that only `tokens` keep their identity: a code per term, and the names."""
+    names = pd.Index([OTHER_TOKEN, *tokens])
+    halves = pd.Series(terms).str.split(" ", expand=True).reindex(columns=[0, 1])
+    left, right = (np.maximum(names.get_indexer(halves[side]), 0) for side in (0, 1))
+    codes, seen = pd.factorize(left * len(names) + right)
+    return codes, names[seen // len(names)] + " " + names[seen % len(names)]
+
+
+def projection(vocabulary: Vocabulary, name: str, stream: Stream) -> sparse.csr_array:
+    """A 0/1 matrix from the stream's terms to the vocabulary's features."""
+    columns = np.flatnonzero(np.array(vocabulary.streams) == name)
+    labels = [vocabulary.labels[i] for i in columns]
+    if name == PAIRS:
+        codes, coarse = coarsen_pairs(stream.terms, vocabulary.pair_tokens)
+        found = pd.Index(labels).get_indexer(coarse)[codes]
+        rows = np.flatnonzero(found >= 0)
+        columns = columns[found[rows]]
+    else:
+        forms = [word_forms(label) if name == WORDS else [label] for label in labels]
+        rows = stream.terms.get_indexer([form for pooled in forms for form in pooled])
+        columns = np.repeat(columns, [len(pooled) for pooled in forms])[rows >= 0]
+        rows = rows[rows >= 0]
+    entries = (np.ones(len(rows), np.int32), (rows.astype(np.int32), columns.astype(np.int32)))
+    return sparse.csr_array(entries, shape=(len(stream.terms), len(vocabulary.labels)))
+
+
+class Tabulator:
+    """Counts one vocabulary in the texts and passages of one corpus."""
+
+    def __init__(self, counts: Counts, vocabulary: Vocabulary) -> None:
+        self.counts = counts
+        self.projections = {
+            name: projection(vocabulary, name, counts.streams[name])
+            for name in dict.fromkeys(vocabulary.streams)
+        }
+
+    def texts(self) -> np.ndarray:
+        """Whole texts by features."""
+        parts = [self.counts.totals(name) @ onto for name, onto in self.projections.items()]
+        return sum(parts[1:], parts[0]).toarray()
+
+    def passages(self, passages: pd.DataFrame) -> np.ndarray:
+        """Passages by features."""
+        first, stop = passages["first"].to_numpy(), passages["stop"].to_numpy()
+        parts = [
+            sum_rows(self.counts.streams[name].blocks, first, stop) @ onto
+            for name, onto in self.projections.items()
+        ]
+        return sum(parts[1:], parts[0]).toarray()

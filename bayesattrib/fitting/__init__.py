@@ -1,0 +1,1 @@
+"""Stage 5: fit it, with the fast engine or NUTS."""

@@ -1,0 +1,1 @@
+"""Stage 4: describe a word-rate model in PyMC."""

@@ -1,0 +1,1 @@
+"""Stage 9: put results into words and pages."""

@@ -1,0 +1,1 @@
+"""The named model specifications, installed as package data."""
