@@ -1,0 +1,30 @@
+"""Word rates, and their means by author."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from bayesattrib.counts.counts import Counts
+from bayesattrib.features.vocabulary import Tabulator, Vocabulary
+
+
+def word_rates(
+    counts: Counts, words: Sequence[str], passages: pd.DataFrame | None = None
+) -> np.ndarray:
+    """Texts (or `passages`) by `words`, as proportions of each one's full length."""
+    tabulator = Tabulator(counts, Vocabulary.of_words(list(words)))
+    if passages is None:
+        return tabulator.texts() / counts.documents.words.to_numpy()[:, None]
+    return tabulator.passages(passages) / passages.words.to_numpy()[:, None]
+
+
+def membership(groups: np.ndarray) -> sparse.csr_array:
+    """A 0/1 matrix of groups by rows, from each row's group number."""
+    return sparse.csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))))
+
+
+def group_means(table: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """The mean row of each group. Groups are numbered from 0, and none is empty."""
+    return membership(groups) @ table / np.bincount(groups)[:, None]
