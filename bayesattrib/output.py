@@ -1,23 +1,54 @@
 """Writing results without ever leaving half of them behind."""
 
+import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
+
+from bayesattrib.errors import InputError
+
+# Apostrophes before the sign are included so that taking one off is an exact inverse.
+FORMULA = re.compile(r"['\s]*[=+\-@]")
 
 
 @contextmanager
 def staged(folder: Path) -> Iterator[Path]:
     """Yield a scratch folder whose files move into `folder` only if the block succeeds."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder}: results need a folder, and this is a file")
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".writing-") as name:
         yield Path(name)
-        for path in sorted(Path(name).iterdir()):
-            path.replace(folder / path.name)
+        written = sorted(Path(name).iterdir())
+        for path in written:
+            if (folder / path.name).exists() and (folder / path.name).is_dir() != path.is_dir():
+                raise InputError(f"{folder / path.name} is in the way of a result of that name")
+        with tempfile.TemporaryDirectory(dir=folder, prefix=".replaced-") as replaced:
+            for path in written:
+                if (folder / path.name).is_dir():  # a folder cannot be renamed over another
+                    (folder / path.name).replace(Path(replaced) / path.name)
+                path.replace(folder / path.name)
+
+
+def as_text(cell: Any) -> Any:
+    """A cell that no spreadsheet takes for a formula."""
+    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+
+
+def as_typed(cell: str) -> str:
+    """The inverse of `as_text`."""
+    return cell.removeprefix("'") if FORMULA.match(cell) else cell
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
     """Write the columns of `table` at full precision. Every CSV goes through here."""
-    table.to_csv(path, index=False)
+    safe = table.copy()
+    for place, kind in enumerate(table.dtypes):
+        if not pd.api.types.is_numeric_dtype(kind):
+            safe.isetitem(place, table.iloc[:, place].astype(object).map(as_text))
+    # With both line-end characters as the terminator, a cell that holds either is quoted.
+    safe.rename(columns=as_text).to_csv(path, index=False, lineterminator="\r\n")

@@ -1,22 +1,43 @@
-"""Printing tables, notices and progress."""
+"""Printing tables, notices and progress. Whatever a user wrote is shown, never obeyed."""
 
+import re
 import sys
 from collections.abc import Iterable
+from typing import Any, TextIO
 
 import pandas as pd
+
+# Control characters, and those that reverse the direction of what follows.
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def printable(cell: Any) -> Any:
+    """Text with its control characters spelled out; anything else as it is."""
+    if not isinstance(cell, str):
+        return cell
+    return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], cell)
+
+
+def show_text(text: str, file: TextIO | None = None) -> None:
+    """Print lines of text, with an escape for any character that the terminal lacks."""
+    file = file or sys.stdout
+    encoding = file.encoding or "utf-8"
+    safe = "\n".join(map(printable, text.split("\n")))
+    print(safe.encode(encoding, "backslashreplace").decode(encoding), file=file)
 
 
 def show_table(table: pd.DataFrame) -> None:
     """Print the columns of a table, aligned."""
-    print(table.to_string(index=False))
+    with pd.option_context("display.unicode.east_asian_width", True):
+        show_text(table.map(printable).rename(columns=printable).to_string(index=False))
 
 
 def show_notices(notices: Iterable[str]) -> None:
     """Print what the user should know about this run."""
     for notice in notices:
-        print(f"Note: {notice}", file=sys.stderr)
+        show_text(f"Note: {notice}", sys.stderr)
 
 
 def show_progress(step: str) -> None:
     """Say which step is starting."""
-    print(f"{step}...", file=sys.stderr)
+    show_text(f"{step}...", sys.stderr)

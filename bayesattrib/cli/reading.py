@@ -2,21 +2,60 @@
 
 import argparse
 from collections.abc import Collection
+from dataclasses import fields
 from pathlib import Path
+from typing import Any
 
 from bayesattrib.corpus.corpus import Corpus
-from bayesattrib.corpus.read import read_corpus
-from bayesattrib.counts.count import count_corpus
+from bayesattrib.corpus.settings import Settings
 from bayesattrib.counts.counts import Counts
+from bayesattrib.counts.source import as_counts
+from bayesattrib.counts.spelling import read_variants, read_word_list
+
+SWITCHES = {
+    "--keep-notes": "count notes and speaker labels in XML and HTML",
+    "--skip-quotes": "leave out quoted matter",
+    "--fold-uv": "read v as u, as for Latin",
+    "--fold-ij": "read j as i, as for Latin",
+}
 
 
 def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
     """CORPUS, DISPUTED and the options for reading and tokenising."""
-    parser.add_argument("corpus", type=Path, metavar="CORPUS", help="a manifest or a folder")
-    parser.add_argument("disputed", type=Path, nargs="*", metavar="DISPUTED", help="more texts")
+    parser.add_argument(
+        "corpus", type=Path, metavar="CORPUS", help="a manifest, folder, zip or table of counts"
+    )
+    parser.add_argument(
+        "disputed", type=Path, nargs="*", metavar="DISPUTED", help="more texts, or folders of them"
+    )
+    add_reading_options(parser)
+
+
+def add_reading_options(parser: argparse.ArgumentParser) -> None:
+    """The options for reading and tokenising."""
+    add = parser.add_argument_group("reading", argument_default=argparse.SUPPRESS).add_argument
+    add("--encoding", metavar="NAME", help="of text files and tables (default: detected)")
+    for switch, summary in SWITCHES.items():
+        add(switch, action="store_true", help=summary)
+    add(
+        "--variants", type=Path, metavar="FILE", help="a table of forms and the words they count as"
+    )
+    add("--leave-out", type=Path, metavar="FILE", help="a list of words that are not to be counted")
+    add("--no-segment", dest="segment", action="store_false", help="part words at spaces only")
+    add("--ngram", type=int, metavar="N", help="the length of character n-grams (default: 4)")
+
+
+def settings_from(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The settings that the user gave, and no others, so they can be laid over saved ones."""
+    names = [setting.name for setting in fields(Settings)]
+    given = {name: value for name, value in vars(arguments).items() if name in names}
+    if "variants" in given:
+        given["variants"] = read_variants(given["variants"], given.get("encoding"))
+    if "leave_out" in given:
+        given["leave_out"] = read_word_list(given["leave_out"], given.get("encoding"))
+    return given
 
 
 def load(arguments: argparse.Namespace, streams: Collection[str]) -> tuple[Corpus | None, Counts]:
     """The texts, unless CORPUS is a table of counts, and their counts."""
-    corpus = read_corpus(arguments.corpus, arguments.disputed)
-    return corpus, count_corpus(corpus, streams)
+    return as_counts(arguments.corpus, arguments.disputed, streams, None, settings_from(arguments))

@@ -1,32 +1,207 @@
-"""The one way in: from whatever declares a corpus to a `Corpus`."""
+"""From whatever declares a corpus to a `Corpus`."""
 
 import hashlib
-from collections.abc import Sequence
+import os
+import tempfile
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from bayesattrib.corpus.corpus import CANDIDATE, DISPUTED, Corpus
+from bayesattrib.corpus import files, folders
+from bayesattrib.corpus.corpus import DISPUTED, Corpus
+from bayesattrib.corpus.entries import Entry, document_table, refuse_repeats, some_of, stylo_author
+from bayesattrib.corpus.files import naming
+from bayesattrib.corpus.formats import read_text
+from bayesattrib.corpus.gutenberg import strip_gutenberg
+from bayesattrib.corpus.manifest import is_manifest_header, listed_files, listed_texts
+from bayesattrib.corpus.settings import Settings
+from bayesattrib.corpus.sheets import frame_sheet, read_sheet
+from bayesattrib.corpus.texts import Utf8Texts, as_utf8
+from bayesattrib.errors import InputError
+
+type Location = str | os.PathLike[str]
+type Declaration = Location | pd.DataFrame | Mapping[str, Any] | Corpus
+type Disputed = Location | Iterable[Location] | Mapping[str, str]
 
 
-def read_corpus(source: str | Path | pd.DataFrame, disputed: Sequence[str | Path] = ()) -> Corpus:
-    """Read a manifest, a folder of texts, or a DataFrame with `name`, `author` and `text`."""
+def read_corpus(
+    source: Declaration | None, disputed: Disputed = (), settings: Mapping[str, Any] | None = None
+) -> Corpus:
+    """Read the texts of a corpus.
+
+    Parameters
+    ----------
+    source
+        A manifest, a folder or a zip; a DataFrame with `author` and either `text` or `file`; a
+        mapping from each author to a text, a list of texts or a mapping of named texts; a
+        `Corpus`; or None, to read disputed texts alone.
+    disputed
+        More texts to attribute: files, folders, or a mapping from name to text.
+    settings
+        How to read, such as `{"encoding": "cp1250"}`.
+    """
+    chosen = Settings.of(settings)
+    notices: list[str] = []
+    if isinstance(source, Corpus):
+        more = disputed_entries(disputed, set(source.documents.index), notices)
+        return joined(source, load(more, chosen, notices)) if more else source
+    with tempfile.TemporaryDirectory() as scratch:
+        entries = declared_entries(source, Path(scratch), chosen, notices)
+        paths = [entry.content if isinstance(entry.content, Path) else None for entry in entries]
+        keys = [file_identity(path) if path else row for row, path in enumerate(paths)]
+        refuse_repeats(entries, keys)
+        more = disputed_entries(disputed, {entry.name for entry in entries}, notices)
+        if more and entries:
+            roles = document_table(entries, []).role
+            listed = {key for key, role in zip(keys, roles, strict=True) if role == DISPUTED}
+            more = [
+                entry
+                for entry in more
+                if isinstance(entry.content, str) or file_identity(entry.content) not in listed
+            ]
+        return load(entries + more, chosen, notices)
+
+
+def file_identity(path: Path) -> str:
+    """The same for every way of writing the path to one file."""
+    return os.path.normcase(os.path.realpath(path))
+
+
+def declared_entries(
+    source: Any, scratch: Path, settings: Settings, notices: list[str]
+) -> list[Entry]:
+    """The texts that `source` declares. A zip is unpacked into `scratch`."""
+    if source is None:
+        return []
+    if isinstance(source, Mapping):
+        return mapped_entries(source)
     if isinstance(source, pd.DataFrame):
-        table = source.rename(columns={"name": "file"})
-    elif Path(source).is_dir():
-        paths = sorted(Path(source).glob("*.txt"))
-        table = pd.DataFrame({"file": [p.name for p in paths]})
-        table["author"] = table.file.str.split("_").str[0].replace("Anon", "")
-        table["text"] = [p.read_text("utf-8-sig") for p in paths]
+        sheet = frame_sheet(source)
+        if {"text", "author"} <= set(sheet.keys):
+            return listed_texts(sheet)
+        if is_manifest_header(sheet.keys):
+            return listed_files(sheet, Path(), "the DataFrame")
+        raise InputError("a DataFrame needs the column author, and either text or file")
+    path = as_path(source)
+    with naming(path):
+        if path.suffix.lower() == ".zip" and path.is_file():
+            return zipped_entries(path, scratch, settings, notices)
+        return stored_entries(path, settings, notices)
+
+
+def as_path(location: Any) -> Path:
+    """A path; a text that is passed in its place is refused."""
+    if not isinstance(location, str | os.PathLike):
+        raise InputError(f"expected a path, not {type(location).__name__}")
+    if isinstance(location, str) and ("\n" in location or len(location) > 1000):
+        raise InputError("expected a path; give texts in memory as a mapping from name to text")
+    return Path(location).expanduser()
+
+
+def stored_entries(path: Path, settings: Settings, notices: list[str]) -> list[Entry]:
+    """The entries of a manifest or a folder."""
+    if not path.exists():
+        raise InputError(f"no such file or folder. {folders.LAYOUTS}")
+    if not path.is_dir():
+        sheet = read_sheet(path, is_manifest_header, settings.encoding)
+        if sheet is None:
+            raise InputError(f"found no header with file and author. {folders.LAYOUTS}")
+        return listed_files(sheet, path.parent, path.name)
+    if manifest := folders.manifest_in(path, settings.encoding):
+        notices.append(f"Read the texts that {manifest.name} lists.")
+        with naming(manifest.name):
+            return stored_entries(manifest, settings, notices)
+    if inner := folders.inner_corpus(path):
+        return stored_entries(inner, settings, notices)
+    return folders.laid_out_files(path, notices)
+
+
+def zipped_entries(
+    path: Path, scratch: Path, settings: Settings, notices: list[str]
+) -> list[Entry]:
+    """The entries of a zip, which may name no file outside itself."""
+    folder = scratch.resolve() / path.name
+    folder.mkdir()
+    with files.refusing_damage("zip archive"):
+        files.open_archive(files.read_bytes(path)).extractall(folder)
+    entries = stored_entries(folder, settings, notices)
+    for entry in entries:
+        if not Path(entry.content).resolve().is_relative_to(folder):
+            raise InputError(f"{entry}: this file is outside the archive")
+    return [replace(entry, place=entry.place or str(path)) for entry in entries]
+
+
+def mapped_entries(source: Mapping[str, Any]) -> list[Entry]:
+    """The entries of strings in memory."""
+    entries = []
+    for key, held in source.items():
+        if isinstance(held, str):
+            entries.append(Entry(key, held, {"author": stylo_author(key)}))
+        elif isinstance(held, Iterable):
+            for title, text in held.items() if isinstance(held, Mapping) else enumerate(held, 1):
+                entries.append(Entry(f"{key}/{title}", text, {"author": key}))
+        else:
+            raise InputError(f"{key}: expected a text or several, not {type(held).__name__}")
+    return entries
+
+
+def disputed_entries(disputed: Disputed, taken: Collection[str], notices: list[str]) -> list[Entry]:
+    """Texts that are named apart from the corpus. A file goes by its name, or else its path."""
+    if isinstance(disputed, Mapping):
+        entries = [Entry(str(name), text) for name, text in disputed.items()]
     else:
-        table = pd.read_csv(source, dtype=str, keep_default_na=False)
-        table["text"] = [(Path(source).parent / f).read_text("utf-8-sig") for f in table.file]
-    texts = dict(zip(table.file, table.text, strict=True))
-    documents = table.drop(columns="text").set_index("file").rename_axis("text")
-    defaults = {"work": documents.index, "genre": "", "year": np.nan}
-    defaults["role"] = np.where(documents.author == "", DISPUTED, CANDIDATE)
-    documents = documents.assign(**{k: v for k, v in defaults.items() if k not in documents})
-    documents["year"] = pd.to_numeric(documents.year, errors="coerce").astype(float)
-    documents["sha256"] = [hashlib.sha256(text.encode()).hexdigest() for text in texts.values()]
-    return Corpus(documents, texts)
+        found: dict[str, Path] = {}
+        for location in [disputed] if isinstance(disputed, str | os.PathLike) else disputed:
+            with naming(path := as_path(location)):
+                inside = folders.texts_under(path, notices) if path.is_dir() else [path]
+            found |= {file_identity(file): file for file in inside}
+        repeated = pd.Index([path.name for path in found.values()]).duplicated(keep=False)
+        entries = [
+            Entry(path.as_posix() if twice or path.name in taken else path.name, path)
+            for path, twice in zip(found.values(), repeated, strict=True)
+        ]
+    return [replace(e, name=f"{e.name} (disputed)") if e.name in taken else e for e in entries]
+
+
+def load(entries: Sequence[Entry], settings: Settings, notices: list[str]) -> Corpus:
+    """Read the text of every entry."""
+    if not entries:
+        raise InputError("no texts were given")
+    documents = document_table(entries, notices)
+    encoded, hashes, trimmed, size = {}, [], [], 0
+    for entry in entries:
+        with naming(entry):
+            text = entry.content
+            if isinstance(text, Path):
+                text = read_text(text, settings)
+            elif not isinstance(text, str):
+                raise InputError(f"expected a text, not {type(text).__name__}")
+            if "\r" in text:
+                text = text.replace("\r\n", "\n").replace("\r", "\n")
+            body = strip_gutenberg(text)
+            trimmed += [entry.name] if len(body) < len(text) else []
+            data = encoded[entry.name] = body.encode(errors="replace")
+            files.check_limit(
+                size := size + len(data), files.LARGEST_CORPUS, "bytes of text in all"
+            )
+            hashes.append(hashlib.sha256(data).hexdigest())
+    if trimmed:
+        notices.append(f"Dropped Project Gutenberg's header and licence from {some_of(trimmed)}.")
+    documents.insert(documents.columns.get_loc("role") + 1, "sha256", hashes)
+    return Corpus(documents, Utf8Texts(encoded), tuple(notices))
+
+
+def joined_documents(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame:
+    """Two `documents` tables as one; a free column that one lacks is empty there."""
+    unshared = first.columns.symmetric_difference(second.columns)
+    return pd.concat([first, second]).fillna(dict.fromkeys(unshared, ""))
+
+
+def joined(first: Corpus, second: Corpus) -> Corpus:
+    """Two corpora as one."""
+    texts = {name: as_utf8(part.texts, name) for part in (first, second) for name in part.texts}
+    documents = joined_documents(first.documents, second.documents)
+    return Corpus(documents, Utf8Texts(texts), first.notices + second.notices)

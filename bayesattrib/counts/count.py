@@ -1,78 +1,191 @@
 """From a corpus to its counts."""
 
-from collections import defaultdict
-from collections.abc import Collection, Sequence
-from itertools import count
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
-import regex
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 from bayesattrib.corpus.corpus import DISPUTED, Corpus
+from bayesattrib.corpus.entries import some_of
+from bayesattrib.corpus.settings import Settings
+from bayesattrib.corpus.texts import as_utf8
+from bayesattrib.counts.characters import count_ngrams
 from bayesattrib.counts.counts import (
     BLOCK_WORDS,
+    CHARACTERS,
+    DEFAULT_STREAMS,
     OTHER_TOKEN,
     PAIRS,
     PUNCTUATION,
     WORDS,
     Counts,
+    InTextOrder,
     Stream,
+    check_streams,
+    sorted_stream,
 )
+from bayesattrib.counts.hyphens import Lexicon, mend
+from bayesattrib.counts.pieces import in_threads, number, tokenise
+from bayesattrib.counts.quotes import without_quotations
+from bayesattrib.counts.spelling import respell
+from bayesattrib.counts.words import GAP, MARKS, SIGNS, mark_line_ends
+from bayesattrib.errors import InputError
 
-MARKS = ",;:.!?"
-TOKEN = regex.compile(r"[\p{L}\p{M}]+(?:'[\p{L}\p{M}]+)*|[,;:.!?]")
 PAIR_TOKENS = 400
 
 
 def count_corpus(
     corpus: Corpus,
-    streams: Collection[str] = (WORDS, PUNCTUATION, PAIRS),
+    streams: Collection[str] = DEFAULT_STREAMS,
     pair_tokens: Sequence[str] | None = None,
+    settings: Mapping[str, Any] | None = None,
 ) -> Counts:
     """Count each stream in blocks of 100 words.
 
     Pairs are of adjacent tokens, words or marks. Only `pair_tokens` (by default the 400 most
     frequent tokens of the known texts) keep their identity in a pair; the rest become `*`.
     """
-    numbers: dict[str, int] = defaultdict(count(len(MARKS)).__next__)
-    numbers.update({mark: i for i, mark in enumerate(MARKS)})
-    texts = []
-    for name in corpus.documents.index:
-        found = TOKEN.findall(corpus.texts[name].casefold().replace("’", "'"))
-        texts.append(np.fromiter(map(numbers.__getitem__, found), np.int32, len(found)))
-    terms = pd.Index(list(numbers))
-    starts, offset = [], 0
-    for ids in texts:
-        first = np.flatnonzero(ids >= len(MARKS))[::BLOCK_WORDS].copy()
-        first[0] = 0
-        starts.append(first + offset)
-        offset += len(ids)
-    bounds = np.concatenate([[0], np.cumsum([len(s) for s in starts])])
-    edges = np.concatenate([*starts, [offset]])
-    tokens = np.concatenate(texts)
-
-    def stream(keep: np.ndarray, ids: np.ndarray, names: pd.Index) -> Stream:
-        indptr = np.concatenate([[0], np.cumsum(keep)])[edges].astype(np.int32)
-        table = (np.ones(indptr[-1], np.int8), ids[keep].astype(np.int32), indptr)
-        return Stream(names, sparse.csr_array(table, shape=(len(edges) - 1, len(names))), bounds)
-
-    is_word = tokens >= len(MARKS)
-    counted = {WORDS: stream(is_word, tokens - len(MARKS), terms[len(MARKS) :])}
+    check_streams(streams)
+    chosen = Settings.of(settings)
+    texts, terms = token_numbers(corpus, chosen)
+    lengths = np.array([np.count_nonzero(tokens >= len(SIGNS)) for tokens in texts])
+    if not lengths.all():
+        raise InputError(f"found no words in {some_of(corpus.documents.index[lengths == 0])}")
+    bounds = np.r_[0, np.cumsum(-(-lengths // BLOCK_WORDS))]
+    block_words = np.full(bounds[-1], BLOCK_WORDS, np.int32)
+    block_words[bounds[1:] - 1] = (lengths - 1) % BLOCK_WORDS + 1
+    counted = {}
+    starts = in_threads(block_starts, texts) if {PUNCTUATION, PAIRS} & set(streams) else []
     if PUNCTUATION in streams:
-        counted[PUNCTUATION] = stream(~is_word, tokens, terms[: len(MARKS)])
+        marks = np.vstack(in_threads(count_marks, zip(texts, starts, strict=True)))
+        counted[PUNCTUATION] = sorted_stream(MARKS, sparse.csr_array(marks), bounds)
     if PAIRS in streams:
         if pair_tokens is None:
-            roles = corpus.documents.role
-            known = [t for t, role in zip(texts, roles, strict=True) if role != DISPUTED]
-            totals = pd.Series(np.bincount(np.concatenate(known), minlength=len(terms)), terms)
-            pair_tokens = list(totals.sort_index().nlargest(PAIR_TOKENS).index)
-        names = [OTHER_TOKEN, *pair_tokens]
-        slot = (pd.Index(pair_tokens).get_indexer(terms) + 1).astype(np.int32)[tokens]
-        inside = np.ones(len(tokens), bool)
-        inside[edges[bounds[1:]] - 1] = False
-        labels = pd.Index([f"{a} {b}" for a in names for b in names])
-        counted[PAIRS] = stream(inside, slot * len(names) + np.roll(slot, -1), labels)
-    block_words = np.diff(counted[WORDS].blocks.indptr)
-    documents = corpus.documents.assign(words=np.add.reduceat(block_words, bounds[:-1]))
-    return Counts(documents, np.arange(len(documents)), block_words, counted, {}, corpus.notices)
+            known = np.flatnonzero(corpus.documents.role != DISPUTED)
+            pair_tokens = frequent_tokens([texts[index] for index in known], terms)
+        counted[PAIRS] = pair_stream(texts, starts, terms, pair_tokens, bounds)
+    if CHARACTERS in streams:
+        counted[CHARACTERS] = sorted_stream(*count_ngrams(texts, terms, chosen.ngram), bounds)
+    words = word_stream(texts, terms, block_words, bounds)
+    return Counts(
+        corpus.documents.assign(words=lengths),
+        np.arange(len(lengths)),
+        block_words,
+        {WORDS: words, **counted},
+        chosen.recorded(),
+        corpus.notices,
+        pair_tokens=tuple(pair_tokens or ()) if PAIRS in streams else (),
+        word_order=words.blocks.indices,
+    )
+
+
+def token_numbers(corpus: Corpus, settings: Settings) -> tuple[list[np.ndarray], list[str]]:
+    """Each text's tokens as numbers, and the terms they stand for, of which `SIGNS` are first."""
+
+    def marked(name: str) -> bytes:
+        if settings.skip_quotes:
+            return mark_line_ends(without_quotations(corpus.texts[name]).encode())
+        return mark_line_ends(as_utf8(corpus.texts, name))
+
+    names = list(corpus.documents.index)
+    tokenised = tokenise(names, marked, settings.segment)
+    lexicon = Lexicon(tokenised.terms)
+    texts = in_threads(lambda index: mend(tokenised.pop(index), lexicon), range(len(names)))
+    terms = respell(lexicon.terms, settings)
+    if terms == lexicon.terms:
+        return texts, terms
+    renumbered, distinct = number(pa.array(terms))
+    return [renumbered[tokens] for tokens in texts], distinct.to_pylist()
+
+
+def block_starts(tokens: np.ndarray) -> np.ndarray:
+    """Where each block begins. Marks belong with the word before them."""
+    return np.r_[0, np.flatnonzero(tokens >= len(SIGNS))[BLOCK_WORDS::BLOCK_WORDS]]
+
+
+def count_marks(text: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
+    """Blocks by marks, for one text and the starts of its blocks."""
+    tokens, starts = text
+    places = np.flatnonzero(tokens < len(MARKS))
+    sizes = np.diff(np.searchsorted(places, np.r_[starts, len(tokens)]))
+    cells = np.repeat(np.arange(len(starts)) * len(MARKS), sizes) + tokens[places]
+    return (
+        np.bincount(cells, minlength=len(starts) * len(MARKS)).reshape(len(starts), -1).astype("i4")
+    )
+
+
+def frequent_tokens(texts: Sequence[np.ndarray], terms: list[str]) -> list[str]:
+    """The commonest words and marks; ties go by spelling."""
+    totals = np.zeros(len(terms), np.int64)
+    for tokens in texts:
+        np.add.at(totals, tokens, 1)
+    totals[SIGNS.index(GAP)] = 0
+    common = np.flatnonzero(totals >= max(np.sort(totals)[-PAIR_TOKENS:][0], 1))
+    return [term for _, term in sorted((-totals[i], terms[i]) for i in common)[:PAIR_TOKENS]]
+
+
+def pair_stream(
+    texts: list[np.ndarray],
+    starts: list[np.ndarray],
+    terms: list[str],
+    pair_tokens: Sequence[str],
+    bounds: np.ndarray,
+) -> Stream:
+    """Pairs of adjacent tokens, each in the block of its first."""
+    names = pd.Index([OTHER_TOKEN, *dict.fromkeys(pair_tokens)])
+    slots = np.maximum(names.get_indexer(terms), 0).astype(np.int32)
+    ends = np.r_[0, np.cumsum([len(tokens) - 1 for tokens in texts])]
+    pairs = np.empty(ends[-1], np.int32)
+
+    def fill(index: int) -> None:
+        own = slots.take(texts[index])
+        pairs[ends[index] : ends[index + 1]] = own[:-1] * len(names) + own[1:]
+
+    in_threads(fill, range(len(texts)))
+    indptr = np.concatenate([*map(np.add, starts, ends), ends[-1:]]).astype(np.int32)
+    seen = occurring(pairs, len(names) ** 2)
+    labels = names[seen // len(names)] + " " + names[seen % len(names)]
+    labels = renumber(pairs, seen, pa.array(labels, pa.string()))
+    table = (np.ones(len(pairs), np.int32), pairs, indptr)
+    return Stream(labels, sparse.csr_array(table, (bounds[-1], len(labels))), bounds)
+
+
+def word_stream(
+    texts: list[np.ndarray], terms: list[str], block_words: np.ndarray, bounds: np.ndarray
+) -> Stream:
+    """The words, an entry each and in order. Empties `texts` as it goes, to halve the peak."""
+    indptr = np.r_[0, np.cumsum(block_words)].astype(np.int32)
+    words = np.empty(indptr[-1], np.int32)
+    while texts:
+        tokens = texts.pop()
+        first, stop = indptr[bounds[len(texts) : len(texts) + 2]]
+        words[first:stop] = tokens[tokens >= len(SIGNS)]
+    seen = occurring(words, len(terms))
+    labels = renumber(words, seen, pa.array(terms).take(seen))
+    table = (np.ones(len(words), np.int8), words, indptr)
+    return Stream(labels, InTextOrder(table, (len(block_words), len(labels))), bounds)
+
+
+def in_parts(numbers: np.ndarray) -> list[np.ndarray]:
+    """Views small enough that NumPy's 64-bit copy of an index stays in the cache."""
+    return np.array_split(numbers, len(numbers) // 2**17 + 1)
+
+
+def occurring(numbers: np.ndarray, size: int) -> np.ndarray:
+    """The distinct values among numbers below `size`."""
+    seen = np.zeros(size, bool)
+    in_threads(lambda part: seen.put(part, True), in_parts(numbers))
+    return np.flatnonzero(seen)
+
+
+def renumber(numbers: np.ndarray, seen: np.ndarray, labels: pa.Array) -> pd.Index:
+    """Sort the labels of the numbers `seen`, and renumber in place to match."""
+    order = pc.sort_indices(labels).to_numpy()
+    new = np.zeros(seen.max(initial=0) + 1, np.int32)
+    new[seen[order]] = np.arange(len(seen))
+    in_threads(lambda part: np.copyto(part, new.take(part)), in_parts(numbers))
+    return pd.Index(labels.take(order).to_pandas())

@@ -1,19 +1,41 @@
 """Counts of every term in every block of every text."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
 from bayesattrib.corpus.corpus import DISPUTED
+from bayesattrib.errors import InputError
+
+if TYPE_CHECKING:
+    import xarray as xr
 
 BLOCK_WORDS = 100
+ENTRIES_AT_ONCE = 2**20
 WORDS, PUNCTUATION, PAIRS, CHARACTERS = "words", "punctuation", "pairs", "characters"
 OTHER_TOKEN = "*"  # stands in a pair for any token that is not a frequent one
+DEFAULT_STREAMS = (WORDS, PUNCTUATION, PAIRS)
+STREAMS = (*DEFAULT_STREAMS, CHARACTERS)
+
+
+def check_streams(streams: Collection[str]) -> None:
+    """Refuse a name that is not a stream's."""
+    if unknown := sorted(set(streams) - set(STREAMS)):
+        raise InputError(f"no stream is called {unknown[0]!r}; there are {', '.join(STREAMS)}")
+
+
+class InTextOrder(sparse.csr_array):
+    """A table whose `indices` double as the text's word order, which SciPy would sort in place."""
+
+    def sort_indices(self) -> None:
+        """Sort a copy. SciPy calls this before it merges entries, too."""
+        self.indices = self.indices.copy()
+        super().sort_indices()
 
 
 @dataclass(frozen=True)
@@ -40,13 +62,31 @@ class Stream:
         return sum_rows(self.blocks, self.bounds[:-1], self.bounds[1:])
 
 
+def sorted_stream(terms: Sequence[str], blocks: sparse.csr_array, bounds: np.ndarray) -> Stream:
+    """A stream with its terms in order, and with one column for a term that was named twice."""
+    columns, labels = pd.factorize(pd.Index(terms, dtype=str), sort=True)
+    indices = columns.astype(np.int32)[blocks.indices]
+    table = (blocks.data, indices, blocks.indptr.astype(np.int32))
+    return Stream(labels, sparse.csr_array(table, (blocks.shape[0], len(labels))), bounds)
+
+
 def sum_rows(table: sparse.csr_array, first: np.ndarray, stop: np.ndarray) -> sparse.csr_array:
     """One row for each range `first[i]:stop[i]` of the rows of `table`."""
-    ends = np.concatenate([[0], np.cumsum(stop - first)])
-    rows = np.arange(ends[-1]) + np.repeat(first - ends[:-1], stop - first)
-    index = table.indices.dtype  # a wider index would make SciPy copy the whole table
-    chosen = (np.ones(len(rows), np.int32), rows.astype(index), ends.astype(index))
-    return sparse.csr_array(chosen, shape=(len(first), table.shape[0])) @ table
+    # SciPy widens the whole table before it multiplies, so it is given a part at a time.
+    entries = np.cumsum(table.indptr[stop] - table.indptr[first], dtype=np.int64)
+    cuts = np.flatnonzero(np.diff(entries // ENTRIES_AT_ONCE)) + 1
+    sums = []
+    for starts, stops in zip(np.split(first, cuts), np.split(stop, cuts), strict=True):
+        rows = table[ranges(starts, stops - starts)]
+        ends = np.r_[0, np.cumsum(stops - starts)].astype(np.int32)
+        chosen = (np.ones(ends[-1], np.int32), np.arange(ends[-1], dtype=np.int32), ends)
+        sums.append(sparse.csr_array(chosen, (len(starts), ends[-1])) @ rows)
+    return sums[0] if len(sums) == 1 else sparse.vstack(sums, "csr")
+
+
+def ranges(first: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The ranges of these starts and sizes, end to end."""
+    return np.arange(sizes.sum()) + np.repeat(first - (np.cumsum(sizes) - sizes), sizes)
 
 
 @dataclass(frozen=True)
@@ -66,6 +106,13 @@ class Counts:
         Words always; punctuation, pairs and characters where they were counted.
     settings
         JSON-ready tokeniser settings, enough to count a new text in the same way.
+    has_lengths
+        False for a table of frequencies: `totals() / documents.words` is then still each word's
+        relative frequency, but neither is a count.
+    pair_tokens
+        The tokens that kept their identity in pairs.
+    word_order
+        The term number of every word, text after text; None when read from a table.
     """
 
     documents: pd.DataFrame
@@ -74,6 +121,16 @@ class Counts:
     streams: Mapping[str, Stream]
     settings: Mapping[str, Any] = field(default_factory=dict)
     notices: tuple[str, ...] = ()
+    has_lengths: bool = True
+    pair_tokens: tuple[str, ...] = ()
+    word_order: np.ndarray | None = field(default=None, repr=False)
+
+    @cached_property
+    def overlaps(self) -> pd.DataFrame:
+        """Texts that share a passage: `share` is the part of `text` that is also in `other`."""
+        from bayesattrib.counts.overlaps import overlaps_within
+
+        return overlaps_within(self)
 
     def select(self, keep: Any) -> Self:
         """The texts where the boolean `keep` is true. No counts are copied."""
@@ -103,3 +160,18 @@ class Counts:
                 "words": self.documents.words.to_numpy(),
             }
         )
+
+    def table(self, stream: str = WORDS, most: int | None = None) -> pd.DataFrame:
+        """Texts by terms, the commonest in the known texts first; all of them, or the `most`."""
+        order = np.argsort(-self.known().totals(stream).sum(0), kind="stable")[:most]
+        terms = self.streams[stream].terms[order].rename("term")
+        return pd.DataFrame(self.totals(stream)[:, order].toarray(), self.documents.index, terms)
+
+    def to_xarray(self, stream: str = WORDS, most: int | None = None) -> "xr.DataArray":
+        """`table` as an array, with the columns of `documents` as coordinates."""
+        import xarray as xr
+
+        table = self.table(stream, most)
+        coords = {name: ("text", column.to_numpy()) for name, column in self.documents.items()}
+        coords |= {axis.name: (axis.name, axis.to_numpy()) for axis in table.axes}
+        return xr.DataArray(table.to_numpy(), coords, ("text", "term"), name=stream)

@@ -1,0 +1,63 @@
+"""The choices that decide what is read from a file and what counts as a word."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, fields
+from typing import Any, Self
+
+from bayesattrib.errors import InputError
+
+LONGEST_NGRAM = 10
+
+
+@dataclass(frozen=True)
+class Settings:
+    """How texts are read and counted. Callers pass these as a plain dictionary.
+
+    Attributes
+    ----------
+    encoding
+        The encoding of text files and tables; detected when None.
+    keep_notes
+        Count the notes and speaker labels of XML texts.
+    skip_quotes
+        Leave out quoted matter.
+    fold_uv, fold_ij
+        Read v as u, and j as i.
+    variants
+        Each spelling or form, with the word that it counts as.
+    leave_out
+        Words that are not counted at all.
+    segment
+        Find the words of scripts that are written without spaces.
+    ngram
+        The length of character n-grams.
+    """
+
+    encoding: str | None = None
+    keep_notes: bool = False
+    skip_quotes: bool = False
+    fold_uv: bool = False
+    fold_ij: bool = False
+    variants: Mapping[str, str] = field(default_factory=dict)
+    leave_out: Sequence[str] = ()
+    segment: bool = True
+    ngram: int = 4
+
+    @classmethod
+    def of(cls, given: Mapping[str, Any] | None) -> Self:
+        """The defaults with `given` laid over them. An unknown name is an error."""
+        names = [setting.name for setting in fields(cls)]
+        if unknown := sorted(set(given or {}) - set(names)):
+            raise InputError(f"no setting is called {unknown[0]!r}; there are {', '.join(names)}")
+        settings = cls(**(given or {}))
+        if not 1 <= settings.ngram <= LONGEST_NGRAM:
+            raise InputError(f"ngram must be from 1 to {LONGEST_NGRAM}, not {settings.ngram}")
+        if isinstance(settings.leave_out, str):
+            raise InputError("leave_out must be a list of words, not one string")
+        return settings
+
+    def recorded(self) -> dict[str, Any]:
+        """A JSON-ready record. The encoding belongs to the files at hand, so it is left out."""
+        record = asdict(self) | {"leave_out": sorted(self.leave_out)}
+        del record["encoding"]
+        return record

@@ -1,0 +1,153 @@
+"""The one way in: from whatever the user has to its counts."""
+
+import os
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from bayesattrib.corpus.corpus import Corpus
+from bayesattrib.corpus.files import decode, naming, read_bytes
+from bayesattrib.corpus.manifest import is_manifest_header
+from bayesattrib.corpus.read import (
+    Declaration,
+    Disputed,
+    as_path,
+    disputed_entries,
+    joined_documents,
+    load,
+    read_corpus,
+)
+from bayesattrib.corpus.settings import Settings
+from bayesattrib.corpus.sheets import Sheet, frame_sheet, read_sheet
+from bayesattrib.counts.conventions import convention_notices
+from bayesattrib.counts.count import count_corpus
+from bayesattrib.counts.counts import DEFAULT_STREAMS, WORDS, Counts, check_streams, sorted_stream
+from bayesattrib.counts.long import is_long, long_counts, unpacked
+from bayesattrib.counts.stylo import stylo_counts, stylo_rows
+from bayesattrib.counts.wide import length_column, wide_counts
+from bayesattrib.errors import InputError
+
+type Source = Declaration | Counts
+
+
+def as_counts(
+    source: Source | None,
+    disputed: Disputed = (),
+    streams: Collection[str] = DEFAULT_STREAMS,
+    pair_tokens: Sequence[str] | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> tuple[Corpus | None, Counts]:
+    """The texts, or None where only counts were given, and their counts.
+
+    Parameters
+    ----------
+    source
+        Anything that `read_corpus` takes; a table of counts, as a file or a DataFrame; stylo's
+        table of frequencies; or `Counts`. Tables and `Counts` keep the streams that they have.
+    disputed
+        More texts to attribute: files, folders, or a mapping from name to text.
+    streams
+        What to count besides words.
+    pair_tokens
+        The tokens that keep their identity in pairs; by default the known texts' commonest.
+    settings
+        How to read and count; the `settings` of earlier counts give the same treatment.
+    """
+    check_streams(streams)
+    encoding = Settings.of(settings).encoding
+    table = source if isinstance(source, Counts) else table_in(source, encoding)
+    if table is not None:
+        return None, with_disputed(table, disputed, settings or {})
+    assert not isinstance(source, Counts)
+    corpus = read_corpus(source, disputed, settings)
+    counts = count_corpus(corpus, streams, pair_tokens, settings)
+    return corpus, replace(counts, notices=(*counts.notices, *convention_notices(counts)))
+
+
+def table_in(source: Any, encoding: str | None) -> Counts | None:
+    """The counts in `source`, if it is a table of them."""
+    if isinstance(source, pd.DataFrame):
+        holds_texts = any(str(name).strip().lower() == "text" for name in source.columns) and (
+            source.select_dtypes("number").shape[1] <= source.shape[1] / 2
+        )
+        return None if holds_texts else sheet_counts(frame_sheet(source))
+    if not isinstance(source, str | os.PathLike):
+        return None
+    path = as_path(source)
+    with naming(path):
+        return stored_table(path, encoding) if path.is_file() else None
+
+
+def stored_table(path: Path, encoding: str | None) -> Counts | None:
+    """The counts in a file, if it is a table of them."""
+    suffix = path.suffix.lower()
+    if suffix == ".zip":
+        return None
+    data = unpacked(read_bytes(path), suffix)
+    if is_long(data):
+        return long_counts(data)
+    if suffix == ".txt" and (rows := stylo_rows(decode(data, encoding))):
+        return stylo_counts(rows)
+    sheet = read_sheet(
+        path, lambda keys: is_manifest_header(keys) or bool(length_column(keys)), encoding
+    )
+    return sheet and sheet_counts(sheet)
+
+
+def sheet_counts(sheet: Sheet) -> Counts | None:
+    """The counts in a sheet, unless it is a manifest."""
+    place = length_column(sheet.keys)
+    return wide_counts(sheet, place) if place else None
+
+
+def with_disputed(counts: Counts, disputed: Disputed, given: Mapping[str, Any]) -> Counts:
+    """Ready-made counts, followed by those of more texts that are counted in the same way."""
+    settings = Settings.of({**counts.settings, **given})
+    before = Settings.of(counts.settings).recorded()
+    if changed := [name for name, value in settings.recorded().items() if value != before[name]]:
+        raise InputError(f"the setting {changed[0]} needs the texts, but these are already counted")
+    notices: list[str] = []
+    entries = disputed_entries(disputed, set(counts.documents.index), notices)
+    if not entries:
+        return counts
+    corpus = load(entries, settings, notices)
+    return joined_counts(counts, count_corpus(corpus, counts.streams, counts.pair_tokens, before))
+
+
+def joined_counts(first: Counts, second: Counts) -> Counts:
+    """Two sets of counts of the same streams as one."""
+    earlier = first.streams[WORDS].bounds
+    bounds = np.r_[earlier, second.streams[WORDS].bounds[1:] + earlier[-1]]
+    streams = {}
+    for name, stream in first.streams.items():
+        more = second.streams[name]
+        left, right = stream.blocks, more.blocks
+        table = (
+            np.r_[left.data, right.data],
+            np.r_[left.indices, right.indices + len(stream.terms)],
+            np.r_[left.indptr, right.indptr[1:] + left.indptr[-1]],
+        )
+        terms = stream.terms.append(more.terms)
+        streams[name] = sorted_stream(
+            terms, sparse.csr_array(table, (bounds[-1], len(terms))), bounds
+        )
+    order = None
+    if first.word_order is not None and second.word_order is not None:
+        numbers = [
+            streams[WORDS].terms.get_indexer(c.streams[WORDS].terms) for c in (first, second)
+        ]
+        order = np.r_[numbers[0][first.word_order], numbers[1][second.word_order]].astype(np.int32)
+    return replace(
+        first,
+        documents=joined_documents(first.documents, second.documents),
+        positions=np.r_[first.positions, second.positions + len(earlier) - 1],
+        block_words=np.r_[first.block_words, second.block_words],
+        streams=streams,
+        notices=first.notices + second.notices,
+        word_order=order,
+    )
