@@ -6,6 +6,8 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+
 from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.counts.counts import Counts
@@ -58,4 +60,5 @@ def settings_from(arguments: argparse.Namespace) -> dict[str, Any]:
 
 def load(arguments: argparse.Namespace, streams: Collection[str]) -> tuple[Corpus | None, Counts]:
     """The texts, unless CORPUS is a table of counts, and their counts."""
+    pa.set_memory_pool(pa.system_memory_pool())  # Arrow's own would keep 60 MB that it has freed
     return as_counts(arguments.corpus, arguments.disputed, streams, None, settings_from(arguments))

@@ -1,6 +1,7 @@
 """From whatever declares a corpus to a `Corpus`."""
 
 import hashlib
+import io
 import os
 import tempfile
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -179,8 +180,7 @@ def load(entries: Sequence[Entry], settings: Settings, notices: list[str]) -> Co
                 text = read_text(text, settings)
             elif not isinstance(text, str):
                 raise InputError(f"expected a text, not {type(text).__name__}")
-            if "\r" in text:
-                text = text.replace("\r\n", "\n").replace("\r", "\n")
+            text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
             body = strip_gutenberg(text)
             trimmed += [entry.name] if len(body) < len(text) else []
             data = encoded[entry.name] = body.encode(errors="replace")

@@ -50,15 +50,15 @@ def convention_notices(counts: Counts) -> list[str]:
         if not decided.any(0).all():
             continue
         # The same words must change sides: names such as Jan and Ian do not.
-        first, second = (
-            table[np.flatnonzero(decided[:, side])].astype(np.int32).sum(0)[used] for side in (0, 1)
-        )
+        first, second = ((camp.astype(np.int32) @ table)[used] for camp in decided.T)
         crossing = np.minimum(first[marked], second[twins])
         if np.count_nonzero(crossing) >= 3 and crossing.sum() >= FEWEST_USES:
             example = crossing.argmax()
+            camps = [
+                f"{label} as in {terms[forms[example]]!r} in {some_of(spans.text[camp], 2)}"
+                for label, forms, camp in zip((one, other), (marked, twins), decided.T, strict=True)
+            ]
             notices.append(
-                f"Spelling differs between texts, and may pass for style: {one} as in "
-                f"{terms[marked[example]]!r} in {some_of(spans.text[decided[:, 0]], 2)}; {other} as in "
-                f"{terms[twins[example]]!r} in {some_of(spans.text[decided[:, 1]], 2)}. See {remedy}."
+                f"Spelling differs, and may pass for style: {'; '.join(camps)}. See {remedy}."
             )
     return notices

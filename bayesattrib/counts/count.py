@@ -29,13 +29,14 @@ from bayesattrib.counts.counts import (
     sorted_stream,
 )
 from bayesattrib.counts.hyphens import Lexicon, mend
-from bayesattrib.counts.pieces import in_threads, number, tokenise
+from bayesattrib.counts.pieces import in_threads, number, release_memory, threaded, tokenise
 from bayesattrib.counts.quotes import without_quotations
 from bayesattrib.counts.spelling import respell
 from bayesattrib.counts.words import GAP, MARKS, SIGNS, mark_line_ends
 from bayesattrib.errors import InputError
 
 PAIR_TOKENS = 400
+RELEASE_EVERY = 2**23  # bytes of tokens
 
 
 def count_corpus(
@@ -51,8 +52,8 @@ def count_corpus(
     """
     check_streams(streams)
     chosen = Settings.of(settings)
-    texts, terms = token_numbers(corpus, chosen)
-    lengths = np.array([np.count_nonzero(tokens >= len(SIGNS)) for tokens in texts])
+    tokens, texts, terms = token_numbers(corpus, chosen)
+    lengths = np.array([np.count_nonzero(own >= len(SIGNS)) for own in texts])
     if not lengths.all():
         raise InputError(f"found no words in {some_of(corpus.documents.index[lengths == 0])}")
     bounds = np.r_[0, np.cumsum(-(-lengths // BLOCK_WORDS))]
@@ -70,7 +71,7 @@ def count_corpus(
         counted[PAIRS] = pair_stream(texts, starts, terms, pair_tokens, bounds)
     if CHARACTERS in streams:
         counted[CHARACTERS] = sorted_stream(*count_ngrams(texts, terms, chosen.ngram), bounds)
-    words = word_stream(texts, terms, block_words, bounds)
+    words = word_stream(tokens, terms, block_words, bounds)
     return Counts(
         corpus.documents.assign(words=lengths),
         np.arange(len(lengths)),
@@ -83,8 +84,10 @@ def count_corpus(
     )
 
 
-def token_numbers(corpus: Corpus, settings: Settings) -> tuple[list[np.ndarray], list[str]]:
-    """Each text's tokens as numbers, and the terms they stand for, of which `SIGNS` are first."""
+def token_numbers(
+    corpus: Corpus, settings: Settings
+) -> tuple[np.ndarray, list[np.ndarray], list[str]]:
+    """All tokens as numbers, each text's part of them, and their terms, `SIGNS` first."""
 
     def marked(name: str) -> bytes:
         if settings.skip_quotes:
@@ -94,12 +97,20 @@ def token_numbers(corpus: Corpus, settings: Settings) -> tuple[list[np.ndarray],
     names = list(corpus.documents.index)
     tokenised = tokenise(names, marked, settings.segment)
     lexicon = Lexicon(tokenised.terms)
-    texts = in_threads(lambda index: mend(tokenised.pop(index), lexicon), range(len(names)))
+    # One buffer holds all the tokens, and later the words stream, so the corpus is never held twice.
+    buffer, ends = bytearray(), []
+    for own in threaded(lambda index: mend(tokenised.pop(index), lexicon), range(len(names))):
+        if len(buffer) % RELEASE_EVERY + own.nbytes >= RELEASE_EVERY:
+            release_memory()
+        buffer += own.data
+        ends.append(len(buffer) // own.itemsize)
+    tokens = np.frombuffer(buffer, np.int32)
     terms = respell(lexicon.terms, settings)
-    if terms == lexicon.terms:
-        return texts, terms
-    renumbered, distinct = number(pa.array(terms))
-    return [renumbered[tokens] for tokens in texts], distinct.to_pylist()
+    if terms != lexicon.terms:
+        renumbered, distinct = number(pa.array(terms))
+        replace_all(tokens, renumbered)
+        terms = distinct.to_pylist()
+    return tokens, np.split(tokens, ends[:-1]), terms
 
 
 def block_starts(tokens: np.ndarray) -> np.ndarray:
@@ -150,20 +161,20 @@ def pair_stream(
     seen = occurring(pairs, len(names) ** 2)
     labels = names[seen // len(names)] + " " + names[seen % len(names)]
     labels = renumber(pairs, seen, pa.array(labels, pa.string()))
-    table = (np.ones(len(pairs), np.int32), pairs, indptr)
+    table = (np.ones(len(pairs), np.int16), pairs, indptr)
     return Stream(labels, sparse.csr_array(table, (bounds[-1], len(labels))), bounds)
 
 
 def word_stream(
-    texts: list[np.ndarray], terms: list[str], block_words: np.ndarray, bounds: np.ndarray
+    tokens: np.ndarray, terms: list[str], block_words: np.ndarray, bounds: np.ndarray
 ) -> Stream:
-    """The words, an entry each and in order. Empties `texts` as it goes, to halve the peak."""
-    indptr = np.r_[0, np.cumsum(block_words)].astype(np.int32)
-    words = np.empty(indptr[-1], np.int32)
-    while texts:
-        tokens = texts.pop()
-        first, stop = indptr[bounds[len(texts) : len(texts) + 2]]
-        words[first:stop] = tokens[tokens >= len(SIGNS)]
+    """The words, an entry each and in order. They overwrite `tokens`."""
+    filled = 0
+    for part in in_parts(tokens):
+        own = part.take(np.flatnonzero(part >= len(SIGNS)))
+        tokens[filled : filled + len(own)] = own
+        filled += len(own)
+    words, indptr = tokens[:filled], np.r_[0, np.cumsum(block_words)].astype(np.int32)
     seen = occurring(words, len(terms))
     labels = renumber(words, seen, pa.array(terms).take(seen))
     table = (np.ones(len(words), np.int8), words, indptr)
@@ -178,8 +189,14 @@ def in_parts(numbers: np.ndarray) -> list[np.ndarray]:
 def occurring(numbers: np.ndarray, size: int) -> np.ndarray:
     """The distinct values among numbers below `size`."""
     seen = np.zeros(size, bool)
-    in_threads(lambda part: seen.put(part, True), in_parts(numbers))
+    for part in in_parts(numbers):
+        seen[part.astype(np.intp)] = True
     return np.flatnonzero(seen)
+
+
+def replace_all(numbers: np.ndarray, new: np.ndarray) -> None:
+    """Put `new[n]` in the place of each number n."""
+    in_threads(lambda part: np.copyto(part, new.take(part)), in_parts(numbers))
 
 
 def renumber(numbers: np.ndarray, seen: np.ndarray, labels: pa.Array) -> pd.Index:
@@ -187,5 +204,5 @@ def renumber(numbers: np.ndarray, seen: np.ndarray, labels: pa.Array) -> pd.Inde
     order = pc.sort_indices(labels).to_numpy()
     new = np.zeros(seen.max(initial=0) + 1, np.int32)
     new[seen[order]] = np.arange(len(seen))
-    in_threads(lambda part: np.copyto(part, new.take(part)), in_parts(numbers))
+    replace_all(numbers, new)
     return pd.Index(labels.take(order).to_pandas())

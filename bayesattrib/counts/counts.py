@@ -32,6 +32,8 @@ def check_streams(streams: Collection[str]) -> None:
 class InTextOrder(sparse.csr_array):
     """A table whose `indices` double as the text's word order, which SciPy would sort in place."""
 
+    indices: np.ndarray
+
     def sort_indices(self) -> None:
         """Sort a copy. SciPy calls this before it merges entries, too."""
         self.indices = self.indices.copy()

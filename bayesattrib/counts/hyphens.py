@@ -59,6 +59,6 @@ def are_broken_words(tokens: np.ndarray, breaks: np.ndarray, lexicon: Lexicon) -
     unseen = ~joined & ~parted
     if joined.sum() > parted.sum():  # this text's printer breaks words
         return ~parted
-    if unseen.sum() <= len(inline):  # no more line-end hyphens than its compounds explain
+    if 3 * unseen.sum() <= len(inline) + 2:  # no more line-end hyphens than its compounds explain
         return joined
     return joined | (unseen & ((uses[left] == 0) | (uses[right] == 0)))

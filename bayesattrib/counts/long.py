@@ -57,8 +57,9 @@ def write_counts(counts: Counts, path: str | Path) -> None:
         blocks.assign(stream=LENGTH, count=counts.block_words[chosen]),
     ]
     for name, stream in counts.streams.items():
-        entries = stream.blocks[chosen].astype(np.int32).tocoo()
+        entries = stream.blocks[chosen].tocsc().astype(np.int32)  # by term, which packs best
         entries.sum_duplicates()
+        entries = entries.tocoo()
         terms = stream.terms[entries.col]
         parts.append(blocks.iloc[entries.row].assign(stream=name, term=terms, count=entries.data))
     table = pd.concat(parts)[COLUMNS].astype({"block": "Int64", "count": "Int64"})

@@ -16,7 +16,7 @@ from bayesattrib.counts.pieces import in_threads
 SHINGLE, STRIDE = 8, 16
 PASSAGE_HITS = 5  # about 70 words: more than a stock phrase or a short quotation
 LONGEST_GAP = 4 * STRIDE  # lets a passage survive misprints and small edits
-MOST_COPIES = 20  # of one passage, per role; naming every pair of more would take quadratic time
+MOST_COPIES = 20  # known texts per passage; naming every pair of more would take quadratic time
 TEXT_BITS = np.uint64(20)  # an entry is a hash above a text's number
 MIXERS = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
 COLUMNS = {"text": str, "other": str, "share": float}
@@ -48,16 +48,19 @@ def fingerprint(counts: Counts) -> np.ndarray:
 
     The words cannot be read back from it. It is empty for counts that came from a table.
     """
-    shingles = shingler(counts)
-    parts = [
-        shingles(row, STRIDE) << TEXT_BITS | np.uint64(row) for row in range(len(counts.documents))
-    ]
-    entries = np.sort(np.concatenate([np.empty(0, np.uint64), *parts]))
-    entries = entries[np.diff(entries, prepend=~entries[:1]) != 0]
+    entries = all_entries(counts)
     keys = entries >> TEXT_BITS
     early = np.ones(len(entries), bool)
     early[MOST_COPIES:] = keys[MOST_COPIES:] != keys[:-MOST_COPIES]
     return entries[early]
+
+
+def all_entries(counts: Counts) -> np.ndarray:
+    """The distinct entries of these texts, sorted."""
+    shingles, rows = shingler(counts), range(len(counts.documents))
+    parts = [shingles(row, STRIDE) << TEXT_BITS | np.uint64(row) for row in rows]
+    entries = np.sort(np.concatenate([np.empty(0, np.uint64), *parts]))
+    return entries[np.diff(entries, prepend=~entries[:1]) != 0]
 
 
 def find_overlaps(counts: Counts, entries: np.ndarray, names: Sequence[str]) -> pd.DataFrame:
@@ -135,19 +138,17 @@ def shares_of(
 
 def overlaps_within(counts: Counts) -> pd.DataFrame:
     """Every overlap among the texts of `counts`, the largest share first."""
-    documents = counts.documents
-    is_disputed = documents.role == DISPUTED
-    # Known texts come first and are fingerprinted apart, so that no disputed text displaces one.
-    parts = counts.known(), counts.disputed()
-    names = [name for part in parts for name in part.documents.index]
-    later = fingerprint(parts[1]) + np.uint64(len(parts[0].documents))
-    entries = np.sort(np.r_[fingerprint(parts[0]), later], kind="stable")
-    hashed = documents.assign(disputed=is_disputed)[documents.sha256 != ""]
-    hashed = hashed[["sha256", "disputed"]].rename_axis("text").reset_index()
-    copies = (
-        hashed.groupby(["sha256", "disputed"]).head(MOST_COPIES).rename(columns={"text": "other"})
+    known, disputed = counts.known(), counts.disputed()
+    names = [*known.documents.index, *disputed.documents.index]
+    # Only known texts are capped, so that no disputed text can displace another text.
+    later = all_entries(disputed) + np.uint64(len(known.documents))
+    entries = np.sort(np.r_[fingerprint(known), later], kind="stable")
+    hashed = counts.documents[counts.documents.sha256 != ""].reset_index()
+    early = (hashed.groupby(["sha256", "role"]).cumcount() < MOST_COPIES) | (
+        hashed.role == DISPUTED
     )
-    same = hashed.merge(copies, on="sha256").assign(share=1.0)[list(COLUMNS)]
+    copies = hashed.loc[early, ["text", "sha256"]].rename(columns={"text": "other"})
+    same = hashed[["text", "sha256"]].merge(copies, on="sha256").assign(share=1.0)[list(COLUMNS)]
     found = pd.concat([same[same.text != same.other], overlaps_with(counts, entries, names, True)])
     found = found.drop_duplicates(["text", "other"]).astype(COLUMNS)
     return found.sort_values(

@@ -5,7 +5,7 @@ applied once to each distinct piece, of which a corpus has about one for every h
 """
 
 import string
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from os import cpu_count
@@ -38,10 +38,21 @@ RECODE = byte_table(lambda c: RECODED.get(c, ord(c.lower()) if c in IN_PIECE els
 RESTORE = bytes.maketrans(bytes(RECODED.values()), "".join(RECODED).encode())
 
 
-def in_threads[A, B](function: Callable[[A], B], items: Iterable[A]) -> list[B]:
+def threaded[A, B](function: Callable[[A], B], items: Iterable[A]) -> Iterator[B]:
     """`map` for work that NumPy and Arrow do outside Python's lock."""
     with ThreadPoolExecutor(min(cpu_count() or 1, MOST_THREADS)) as pool:
-        return list(pool.map(function, items))
+        yield from pool.map(function, items)
+
+
+def in_threads[A, B](function: Callable[[A], B], items: Iterable[A]) -> list[B]:
+    """All the results of `threaded`."""
+    return list(threaded(function, items))
+
+
+def release_memory() -> None:
+    """Hand freed memory back: each thread's share would otherwise stay with the process."""
+    POOL.release_unused()
+    pa.default_memory_pool().release_unused()
 
 
 def cut(data: bytes) -> tuple[np.ndarray, pa.Array]:
@@ -99,6 +110,7 @@ def tokenise[A](texts: Sequence[A], marked: Callable[[A], bytes], segment: bool)
     ends = np.cumsum([len(pieces) for pieces in distinct])
     numbers, pieces = number(pa.concat_arrays(distinct, POOL))
     del distinct
+    release_memory()
     # A piece of ASCII letters is its own token.
     plain = pc.match_substring_regex(pieces, "^[a-z]+$").to_numpy(zero_copy_only=False)
     lines = "\n".join([*pieces.filter(~plain).to_pylist(), ""]).encode().translate(RESTORE).decode()

@@ -12,7 +12,7 @@ from scipy import sparse
 
 from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.files import decode, naming, read_bytes
-from bayesattrib.corpus.manifest import is_manifest_header
+from bayesattrib.corpus.manifest import column_names, is_manifest_header
 from bayesattrib.corpus.read import (
     Declaration,
     Disputed,
@@ -96,13 +96,19 @@ def stored_table(path: Path, encoding: str | None) -> Counts | None:
     sheet = read_sheet(
         path, lambda keys: is_manifest_header(keys) or bool(length_column(keys)), encoding
     )
-    return sheet and sheet_counts(sheet)
+    return sheet_counts(sheet) if sheet else None
 
 
 def sheet_counts(sheet: Sheet) -> Counts | None:
     """The counts in a sheet, unless it is a manifest."""
-    place = length_column(sheet.keys)
-    return wide_counts(sheet, place) if place else None
+    place, columns = length_column(sheet.keys), column_names(sheet.keys)
+    if not place:
+        return None
+    if "file" in columns[place:]:  # the word, or a manifest's column
+        cells = [row[columns.index("file")] for row in sheet.rows.values()]
+        if any(character.isalpha() for cell in cells for character in cell):
+            return None
+    return wide_counts(sheet, place)
 
 
 def with_disputed(counts: Counts, disputed: Disputed, given: Mapping[str, Any]) -> Counts:

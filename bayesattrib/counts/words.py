@@ -33,7 +33,7 @@ WRAP_IN_WORD = regex.compile(rf"{WRAP}(?<={UNSPACED}.)(?={UNSPACED})")
 ELIDED = "[cdjlmnst]|(?:jus|lors|puis|quoi)?qu|un|ch|(?:a|da|de|ne|su|co|que)ll|quest"
 ELISION = regex.compile(rf"'(?<=(?<![\p{{L}}\p{{M}}'])(?:{ELIDED})')(?=[aeiouyhàâæèéêëìîïòôœùû])")
 WORD = r"\p{L}[\p{L}\p{M}]*(?:'\p{L}[\p{L}\p{M}]*)*"
-JOINT = rf"(?<=[\p{{L}}\p{{M}}])[{BREAK}{HYPHEN}](?=\p{{L}})"
+JOINT = rf"[{BREAK}{HYPHEN}](?<=\p{{L}}\p{{M}}*.)(?=\p{{L}})"
 TOKEN = regex.compile(rf"{WORD}|[{''.join(MARKS)}{GAP}]|{JOINT}")
 
 LINE_END = rb"[ \t]*(?:\r\n?|\n|\xc2\x85|\xe2\x80\xa8)[ \t\f]*"

@@ -1,0 +1,142 @@
+"""What a word is, and what must not change it."""
+
+import textwrap
+import unicodedata
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bayesattrib import InputError, read_corpus
+from bayesattrib.corpus.settings import Settings
+from bayesattrib.counts.count import token_numbers
+from bayesattrib.counts.counts import STREAMS
+from bayesattrib.counts.pieces import tokenise
+from bayesattrib.counts.source import as_counts
+from bayesattrib.counts.spelling import read_variants, read_word_list
+from bayesattrib.counts.words import mark_line_ends, normalise, tokens
+
+AWKWARD = [*"aIlİßſﬁé'’`´_-‐—,.…·;  \n\r\t1<\u0338\u0301\u0307\u0345\u00ad\u200bΣᾳ我们กि"]
+TEXTS = st.text(st.sampled_from(AWKWARD) | st.characters(codec="utf-8"), max_size=30)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+
+
+def read(text, **chosen):
+    numbers, _, terms = token_numbers(read_corpus(None, {"q": text}), Settings.of(chosen))
+    return " ".join(terms[number] for number in numbers)
+
+
+def tally(text, stream, **chosen):
+    counts = as_counts({"A": text}, streams=[stream], settings=chosen)[1]
+    return counts.table(stream).iloc[0].to_dict()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ἐν ἀρχῇ ἦν ὁ λόγος ΛΌΓΟΣ δ᾽ ἐγώ·", "ἐν ἀρχῆι ἦν ὁ λόγοσ λόγοσ δ ἐγώ :"),
+        ("a à für и où ou", "a à für и où ou"),
+        ("Upon upon UPON don't don’t donʼt don´t", "upon upon upon don't don't don't don't"),
+        ("我们今天去学校。", "我们 今天 去 学校 ."),
+        ("我们 今天 去 学校", "我们 今天 去 学校"),
+        ("我们今\n天去学 校", "我们 今天 去 学 校"),
+        ("私は学生です", "私 は 学生 です"),
+        ("ฉันไปโรงเรียน", "ฉัน ไป โรงเรียน"),
+        ("בְּרֵאשִׁית בָּרָא", unicodedata.normalize("NFC", "בְּרֵאשִׁית בָּרָא")),
+        ("यह किताब है।", "यह किताब है ."),
+        ("هـل كتب، هو؟", "هل كتب , هو ?"),
+        (
+            "ﬁrſt con\u00adsti\u200btu\u00ad\ntion _very_ _Times_'s",
+            "first constitution very times's",
+        ),
+        (
+            "L'homme qu’il aujourd'hui dell'arte o'clock",
+            "l homme qu il aujourd'hui dell arte o'clock",
+        ),
+        ("'Tis the boys' well-known… 12", "tis the boys well known . . ."),
+        ("con-\nsti- \r\n  tution", "constitution"),
+        ("well-known, well-\nknown", "well known , well known"),
+        ("a good well, known and well-\nknown", "a good well , known and well known"),
+        ("into in to a-b in-\nto", "into in to a b into"),
+        ("but--\nno but -\nno but-\n\nno", "but no but no but no"),
+    ],
+)
+def test_tokens(text, expected):
+    assert read(text) == read(unicodedata.normalize("NFD", text)) == expected
+
+
+@seeded
+@given(st.lists(TEXTS, min_size=1, max_size=4))
+def test_the_fast_path_equals_the_plain_definition(texts):
+    fast = tokenise(texts, lambda text: mark_line_ends(text.encode()), True)
+    for index, text in enumerate(texts):
+        assert fast.terms.take(fast.pop(index)).to_pylist() == tokens(text)
+
+
+@seeded
+@given(TEXTS)
+def test_normalising_twice_or_from_another_form_changes_nothing(text):
+    once = normalise(text)
+    assert normalise(once) == once
+    assert all(normalise(unicodedata.normalize(form, text)) == once for form in ("NFC", "NFD"))
+
+
+@seeded
+@given(TEXTS, TEXTS)
+def test_counts_add_over_concatenation(one, other):
+    assert Counter(tokens(f"{one}\n\n {other}")) == Counter(tokens(one) + tokens(other))
+
+
+@pytest.mark.parametrize("quotes", ["''", "“”", "‘’", "„“", ("« ", " »")])
+@pytest.mark.parametrize("dash", ["--", " – ", "-", " - "])
+def test_an_edition_leaves_every_stream_alone(quotes, dash, assert_same_counts):
+    text = 'He said, "a well-known man{0}my father-in-law{0}can\'t go!" So {1}ill-timed{2}; why? '
+    plain = text.format("—", '"', '"') * 9
+    edition = text.replace('"a', "{1}a").replace('!"', "!{2}").format(dash, *quotes) * 9
+    for width in (23, 40):
+        pair = plain, textwrap.fill(edition, width)
+        assert_same_counts(*(as_counts({"A": one}, streams=STREAMS)[1] for one in pair))
+
+
+def test_only_the_text_itself_decides_a_line_end_hyphen():
+    counts = as_counts({"A": "a well-\nknown man"}, {"q": "well-known well-known"})[1]
+    assert counts.table().loc["A", "wellknown"] == 1
+
+
+def test_settings():
+    assert read("Vivit Julius", fold_uv=True, fold_ij=True) == "uiuit iulius"
+    assert read("Shew shewe", variants={"shewe": "Shew", "shew": "show"}) == "show show"
+    assert read("我们今天", segment=False) == "我们今天"
+    for wrong in ({"variants": {"a": "b", "b": "a"}}, {"variants": {"a b": "c"}}, {"fold": True}):
+        with pytest.raises(InputError):
+            read("a", **wrong)
+
+
+@pytest.mark.parametrize("quotes", ['""', "''", "“”", "‘’", "„“", "»«", ("« ", " »")])
+def test_quoted_matter_can_be_left_out(quotes):
+    text = "the boys' {}I can't\ngo,{} he said".format(*quotes)
+    assert tally(text, "words", skip_quotes=True) == dict.fromkeys(["the", "boys", "he", "said"], 1)
+
+
+def test_no_ngram_bridges_a_gap_or_two_texts():
+    assert tally("a Emma b", "pairs", leave_out=["emma"]) == {"a *": 1, "* b": 1}
+    assert tally("ab Emma c", "characters", leave_out=["emma"], ngram=3) == {
+        "_ab": 1,
+        "ab_": 1,
+        "_c_": 1,
+    }
+    counts = as_counts({"A": ["ab cd", "ef"]}, streams=STREAMS)[1]
+    assert list(counts.streams["pairs"].terms) == ["ab cd"]
+    assert list(counts.streams["characters"].terms) == ["_ab_", "_cd_", "_ef_", "ab_c", "b_cd"]
+
+
+def test_lists_and_tables_of_words(tmp_path):
+    path = tmp_path / "list.txt"
+    path.write_text("# stylo's comment\n\nthe\n# of\ndon^t\nwork(s)\n")
+    assert read_word_list(path) == ["the", "don't", "work(s)"]
+    path.write_text("Variant;Word\nshew; show\n\n", "utf-16")
+    assert read_variants(path) == {"shew": "show"}
+    path.write_text("shew,show\nshew,shoe\n")
+    with pytest.raises(InputError, match=r"list\.txt: row 2"):
+        read_variants(path)
