@@ -10,6 +10,8 @@ _HOMES = {
     "read_corpus": "corpus.read",
     "Counts": "counts.counts",
     "count_corpus": "counts.count",
+    "as_counts": "counts.source",
+    "write_counts": "counts.long",
 }
 __all__ = list(_HOMES)
 
