@@ -60,7 +60,7 @@ def tidy(label: str) -> str:
 
 def label_key(label: str) -> str:
     """What two spellings of one label have in common."""
-    return tidy(label).casefold().replace("’", "'")
+    return unicodedata.normalize("NFKC", tidy(label)).casefold().replace("’", "'").rstrip(".")
 
 
 def names_no_author(label: str) -> bool:
@@ -143,7 +143,7 @@ def author_roles(entries: Sequence[Entry], authors: list[str], roles: list[str])
 
 
 def one_spelling(labels: list[str], notices: list[str]) -> list[str]:
-    """Labels that differ only in case, each in its commonest spelling."""
+    """Labels that differ only in case or a final stop, each in its commonest spelling."""
     spellings = defaultdict(list)
     for label, _ in sorted(Counter(labels).items(), key=lambda pair: (-pair[1], pair[0])):
         spellings[label_key(label)].append(label)

@@ -23,9 +23,9 @@ def is_manifest_header(keys: list[str]) -> bool:
     return {"file", "author"} <= set(column_names(keys))
 
 
-def labelled_rows(sheet: Sheet, width: int | None = None) -> dict[int, dict[str, str]]:
-    """Each row's first `width` cells by heading. Columns with no heading are left out."""
-    names = column_names(sheet.keys[:width])
+def labelled_rows(sheet: Sheet) -> dict[int, dict[str, str]]:
+    """Each row's cells by heading. Columns with no heading are left out."""
+    names = column_names(sheet.keys)
     if repeated := [name for name in names if name and names.count(name) > 1]:
         raise InputError(f"the header has two columns called {repeated[0]!r}")
     if not sheet.rows:

@@ -36,7 +36,7 @@ from bayesattrib.counts.words import GAP, MARKS, SIGNS, mark_line_ends
 from bayesattrib.errors import InputError
 
 PAIR_TOKENS = 400
-RELEASE_EVERY = 2**23  # bytes of tokens
+RELEASE_EVERY = 2**24  # bytes of tokens
 
 
 def count_corpus(
@@ -53,6 +53,7 @@ def count_corpus(
     check_streams(streams)
     chosen = Settings.of(settings)
     tokens, texts, terms = token_numbers(corpus, chosen)
+    release_memory()
     lengths = np.array([np.count_nonzero(own >= len(SIGNS)) for own in texts])
     if not lengths.all():
         raise InputError(f"found no words in {some_of(corpus.documents.index[lengths == 0])}")
@@ -97,7 +98,7 @@ def token_numbers(
     names = list(corpus.documents.index)
     tokenised = tokenise(names, marked, settings.segment)
     lexicon = Lexicon(tokenised.terms)
-    # One buffer holds all the tokens, and later the words stream, so the corpus is never held twice.
+    # One buffer holds all the tokens, and later the words stream, so nothing is held twice.
     buffer, ends = bytearray(), []
     for own in threaded(lambda index: mend(tokenised.pop(index), lexicon), range(len(names))):
         if len(buffer) % RELEASE_EVERY + own.nbytes >= RELEASE_EVERY:

@@ -57,8 +57,12 @@ def are_broken_words(tokens: np.ndarray, breaks: np.ndarray, lexicon: Lexicon) -
     as_compound = np.array([compounds[pair] for pair in halves])
     joined, parted = uses[whole] > as_compound, as_compound >= np.maximum(uses[whole], 1)
     unseen = ~joined & ~parted
-    if joined.sum() > parted.sum():  # this text's printer breaks words
+    # Wrapping puts only a few of a text's hyphens at line ends.
+    merely_wrapped = 3 * unseen.sum() <= len(inline) + 2
+    if joined.sum() > max(parted.sum(), int(merely_wrapped)):  # its printer breaks words
         return ~parted
-    if 3 * unseen.sum() <= len(inline) + 2:  # no more line-end hyphens than its compounds explain
+    if merely_wrapped:
         return joined
-    return joined | (unseen & ((uses[left] == 0) | (uses[right] == 0)))
+    is_word = uses[np.array(halves)] > 0
+    is_long = np.array([[len(lexicon.terms[half]) >= 4 for half in pair] for pair in halves])
+    return joined | (unseen & ~is_word.all(1) & ~(is_word & is_long).any(1))

@@ -123,10 +123,11 @@ def shares_of(
     owners, places, hits = owners[order], places[order], hits[order]
     opens = np.r_[True, (np.diff(owners) != 0) | (np.diff(places) > LONGEST_GAP)]
     first, last = np.flatnonzero(opens), np.flatnonzero(np.r_[opens[1:], True])
-    # A refrain meets one entry many times, and counts once.
+    # A refrain meets one entry many times, or many entries in one spot; neither is a passage.
     width = hits.max() + 1
     distinct = np.bincount(pd.unique((np.cumsum(opens) - 1) * width + hits) // width)
-    passages = distinct >= np.clip(words // STRIDE - 1, 2, PASSAGE_HITS)
+    needed = np.clip(words // STRIDE - 1, 2, PASSAGE_HITS)
+    passages = (distinct >= needed) & (places[last] - places[first] > (needed - 2) * STRIDE)
     start = np.where(places[first] < STRIDE, 0, places[first] - STRIDE // 2)
     stop = places[last] + SHINGLE
     stop = np.where(words - stop < STRIDE, words, stop + STRIDE // 2)

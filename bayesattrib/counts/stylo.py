@@ -37,7 +37,7 @@ def stylo_counts(rows: list[list[str]]) -> Counts:
     entries = [Entry(name, "", {"author": stylo_author(name)}) for name in names]
     words = [row[0].replace("^", "'") for row in rows[1:]]
     lengths = np.full(len(names), NOMINAL_LENGTH)
-    counts = whole_text_counts(entries, words, percentages * (NOMINAL_LENGTH / 100), lengths)
+    counts = whole_text_counts(entries, words, percentages * (NOMINAL_LENGTH / 100), lengths, [])
     return replace(counts, has_lengths=False)
 
 

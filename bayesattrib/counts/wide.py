@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from bayesattrib.corpus.entries import Entry, document_table, stylo_author
+from bayesattrib.corpus.entries import Entry, document_table, names_no_author, some_of, stylo_author
 from bayesattrib.corpus.manifest import column_names, labelled_rows
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.corpus.sheets import Sheet
@@ -31,14 +31,53 @@ def length_column(keys: list[str]) -> int | None:
 
 def wide_counts(sheet: Sheet, place: int) -> Counts:
     """The counts in a sheet whose lengths are in the column at `place`."""
-    keys, first_word = sheet.keys, place + 1
-    if "author" not in keys[:place]:  # then the descriptions may follow the length
-        while keys[first_word : first_word + 1] and keys[first_word] in DESCRIPTIONS:
-            first_word += 1
-    described = labelled_rows(sheet, first_word)
-    naming = next((keys.index(key) for key in NAME_HEADINGS if key in keys[:place]), 0)
+    described, columns = description_columns(sheet, place), range(place + 1, len(sheet.header))
+    counted = [
+        column for column in columns if column not in described and sheet.header[column].strip()
+    ]
+    if not counted:
+        raise InputError("found no columns of counts; they belong after the length")
+    rows = {number: [cells[column] for column in described] for number, cells in sheet.rows.items()}
+    entries = described_entries(Sheet([sheet.header[column] for column in described], rows))
+    table = whole_numbers(sheet, [place, *counted])
+    notices = []
+    if len(table) > 2 and (table[-1] == table[:-1].sum(0)).all():
+        notices.append(f"Left out {entries.pop()}, the total of the other rows.")
+        table = table[:-1]
+    if free := sorted(set(entries[0].cells) - set(DESCRIPTIONS)):
+        notices.append(f"Read these columns as descriptions, not words: {some_of(free)}.")
+    lengths, counts = table[:, 0], table[:, 1:]
+    for entry, length, total in zip(entries, lengths, counts.sum(1), strict=True):
+        if length < max(total, 1):
+            raise InputError(f"{entry}: the length is {length:,}, but {total:,} words are counted")
+    words = [as_typed(sheet.header[column].strip()) for column in counted]
+    return whole_text_counts(entries, words, counts.astype(np.int32), lengths, notices)
+
+
+def description_columns(sheet: Sheet, place: int) -> list[int]:
+    """The columns before the length, and those after it that hold text.
+
+    Place decides, not the heading, because "author", "work" and "year" are words too.
+    """
+    keys, stop = sheet.keys, place + 1
+    while "author" not in keys[:place] and stop < len(keys) and keys[stop] in DESCRIPTIONS:
+        stop += 1
+
+    def holds_text(column: int) -> bool:
+        cells = (row[column].strip() for row in sheet.rows.values())
+        return all(any(map(str.isalpha, cell)) for cell in cells if cell) and any(
+            row[column].strip() for row in sheet.rows.values()
+        )
+
+    return [i for i in range(len(keys)) if i != place and (i < stop or holds_text(i))]
+
+
+def described_entries(sheet: Sheet) -> list[Entry]:
+    """An entry per row. Names are in the first column unless another is headed so."""
+    keys = sheet.keys
+    naming = next((keys.index(key) for key in NAME_HEADINGS if key in keys), 0)
     entries = []
-    for number, cells in described.items():
+    for number, cells in labelled_rows(sheet).items():
         name = as_typed(sheet.rows[number][naming].strip())
         if keys[naming] == "author":
             name = f"{name} {number}".strip()
@@ -46,28 +85,20 @@ def wide_counts(sheet: Sheet, place: int) -> Counts:
             raise InputError(f"row {number} has no name")
         else:
             cells.pop(keys[naming], None)
-        del cells[keys[place]]
+        if "author" not in cells and "_" not in name and not names_no_author(name):
+            raise InputError(f"row {number}: add a column author, or name the text Author_Title")
         cells = {"author": stylo_author(name)} | {k: as_typed(cell) for k, cell in cells.items()}
         entries.append(Entry(name, "", cells, f"row {number}"))
-    columns = [place, *(i for i in range(first_word, len(keys)) if keys[i])]
-    table = whole_numbers(sheet, columns)
-    lengths, counts = table[:, 0], table[:, 1:]
-    for number, length, total in zip(sheet.rows, lengths, counts.sum(1), strict=True):
-        if not max(total, 1) <= length:
-            raise InputError(
-                f"row {number}: the length is {length:,}, but {total:,} words are counted"
-            )
-    words = [as_typed(sheet.header[column].strip()) for column in columns[1:]]
-    return whole_text_counts(entries, words, counts.astype(np.int32), lengths)
+    return entries
 
 
 def whole_numbers(sheet: Sheet, columns: list[int]) -> np.ndarray:
     """These columns as counts; an empty cell is zero."""
     cells = np.array(list(sheet.rows.values()), object)[:, columns]
     codes, distinct = pd.factorize(cells.ravel())
-    typed = pd.Series(distinct, dtype=str).str.strip()
+    typed = pd.Series(distinct, dtype=str).str.normalize("NFKC").str.strip()
     # 1,234 and 1 234 are thousands; 1.234 may be a frequency, so it is refused below.
-    grouped = typed.str.fullmatch("[1-9][0-9]{0,2}([, '\u00a0\u202f][0-9]{3})+")
+    grouped = typed.str.fullmatch("[1-9][0-9]{0,2}([, '][0-9]{3})+")
     typed = typed.mask(grouped, typed.str.replace("[^0-9]", "", regex=True)).replace("", "0")
     values = pd.to_numeric(typed.str.replace(",", "."), errors="coerce").to_numpy(float)
     fine = (values >= 0) & (values <= LONGEST_TEXT) & (values == np.round(values))
@@ -83,10 +114,13 @@ def whole_numbers(sheet: Sheet, columns: list[int]) -> np.ndarray:
 
 
 def whole_text_counts(
-    entries: Sequence[Entry], words: Sequence[str], table: np.ndarray, lengths: np.ndarray
+    entries: Sequence[Entry],
+    words: Sequence[str],
+    table: np.ndarray,
+    lengths: np.ndarray,
+    notices: list[str],
 ) -> Counts:
     """Counts in which each text is one block."""
-    notices: list[str] = []
     documents = document_table(entries, notices)
     documents.insert(documents.columns.get_loc("role") + 1, "sha256", "")
     places = np.arange(len(entries) + 1)

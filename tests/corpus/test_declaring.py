@@ -55,12 +55,13 @@ def test_a_clean_manifest(manifest):
         CLEAN.replace("1787", "1787.0").replace("1790", "c. 1790"),
         CLEAN.replace("Madison,1790", "madison\u00a0,1790"),
         CLEAN.replace("d.txt,,", "d.txt"),
+        CLEAN.replace("Madison,1790", "Ｍadison.,1790"),
         *(
             CLEAN.replace("d.txt,", f"d.txt,{label}")
             for label in ("Disputed", "UNKNOWN", "anon.", "?")
         ),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_as_spreadsheets_save_it(manifest, saved, encoding):

@@ -101,7 +101,8 @@ def test_xml_reads_its_own_entities_and_no_other_file(words_in, tmp_path):
 
 
 def test_html_and_markdown(words_in):
-    page = "<title>no</title><script>var x</script><nav>home</nav><p>caf&eacute; o<i>n</i>e</p><p>two<br>three"
+    page = "<title>no</title><script>var x</script><nav>home</nav>"
+    page += "<p>caf&eacute; o<i>n</i>e</p><p>two<br>three"
     assert words_in("a.html", page) == "café one two three"
     source = "---\ntitle: no\n---\n# One\n\nt**w**o [three](elsewhere.html) ![alt](b.png)\n"
     assert words_in("a.md", source) == "one two three"
@@ -134,7 +135,7 @@ def test_epub_in_reading_order(words_in):
         "META-INF/container.xml": '<container><rootfile full-path="in/book.opf"/></container>',
         "in/book.opf": '<package><item id="a" href="a.xhtml"/><item id="b" href="b%20c.xhtml"/>'
         '<itemref idref="b"/><itemref idref="a"/></package>',
-        "in/a.xhtml": '<html><body><p>second</p><aside epub:type="footnote">no</aside></body></html>',
+        "in/a.xhtml": '<html><p>second</p><aside epub:type="footnote">no</aside></html>',
         "in/b c.xhtml": '<?xml version="1.0"?><html><head><title/></head><body>first</body></html>',
     }
     assert words_in("a.epub", zipped(book)) == "first second"
@@ -142,8 +143,9 @@ def test_epub_in_reading_order(words_in):
 
 def test_gutenberg_matter_is_dropped_with_a_notice():
     text = (
-        "The Project Gutenberg eBook of Emma\r\n\r\n*** START OF THE PROJECT GUTENBERG EBOOK\r\nEMMA ***"
-        "\r\n\r\nProduced by A. Volunteer\r\n\r\nEmma Woodhouse.\r\n\r\nEnd of Project Gutenberg's Emma"
+        "The Project Gutenberg eBook of Emma\r\n\r\n*** START OF THE PROJECT GUTENBERG EBOOK"
+        "\r\nEMMA ***\r\n\r\nProduced by A. Volunteer\r\n\r\nEmma Woodhouse."
+        "\r\n\r\nEnd of Project Gutenberg's Emma"
         "\r\n\r\n*** END OF THE PROJECT GUTENBERG EBOOK EMMA ***\r\nThe licence"
     )
     corpus = read_corpus({"Austen_Emma": text, "Other_Essay": "Project Gutenberg is a library."})

@@ -8,11 +8,11 @@ from bayesattrib.counts.source import as_counts
 from bayesattrib.features.function_words import function_words, guess_language, language_warnings
 
 SENTENCES = {
-    "english": "It was the opinion of all who had seen the house that she would not come back to it.",
+    "english": "It was the opinion of all who had seen it that she would not come back.",
     "german": "Es war die Meinung aller, die das Haus gesehen hatten, dass sie nicht wieder käme.",
     "french": "C'était l'avis de tous ceux qui avaient vu la maison qu'elle ne reviendrait pas.",
-    "spanish": "Era la opinión de todos los que habían visto la casa que ella no volvería y así fue.",
-    "italian": "Era l'opinione di tutti quelli che avevano visto la casa che lei non sarebbe tornata.",
+    "spanish": "Era la opinión de todos los que la habían visto que ella no volvería y así fue.",
+    "italian": "Era l'opinione di quelli che avevano visto la casa che lei non sarebbe tornata.",
     "dutch": "Het was de mening van iedereen die het huis had gezien dat zij niet terug zou komen.",
     "polish": "Wszyscy, którzy widzieli ten dom, byli zdania, że ona już się w nim nie pojawi.",
     "russian": "Все, кто видел этот дом, думали, что она уже не вернётся в него.",

@@ -64,7 +64,13 @@ def test_a_damaged_long_table_is_refused(counts, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "saved", [WIDE, "Counts\n" + WIDE.replace(",", ";").replace("1200", "1 200")]
+    "saved",
+    [
+        WIDE,
+        WIDE + "Total,,1250,3,9,1,1,2",
+        "name,length,author,note,The,the,author,file,length\na,1200,NA,good,3,4,1,,2\nq,50,,,0,5,0,1,0",
+        "Counts\n" + WIDE.replace(",", ";").replace("1200", "1 200"),
+    ],
 )
 def test_a_wide_table_whose_words_look_like_headings(tmp_path, saved):
     (tmp_path / "wide.csv").write_text(saved)
