@@ -59,7 +59,7 @@ def are_broken_words(tokens: np.ndarray, breaks: np.ndarray, lexicon: Lexicon) -
     unseen = ~joined & ~parted
     # Wrapping puts only a few of a text's hyphens at line ends.
     merely_wrapped = 3 * unseen.sum() <= len(inline) + 2
-    if joined.sum() > max(parted.sum(), int(merely_wrapped)):  # its printer breaks words
+    if joined.sum() > np.maximum(parted.sum(), merely_wrapped):  # its printer breaks words
         return ~parted
     if merely_wrapped:
         return joined
