@@ -1,4 +1,4 @@
-"""Word rates, and their means by author."""
+"""Rates of terms, and their means by author."""
 
 from collections.abc import Sequence
 
@@ -10,14 +10,21 @@ from bayesattrib.counts.counts import Counts
 from bayesattrib.features.vocabulary import Tabulator, Vocabulary
 
 
-def word_rates(
-    counts: Counts, words: Sequence[str], passages: pd.DataFrame | None = None
+def term_rates(
+    counts: Counts, vocabulary: Vocabulary, passages: pd.DataFrame | None = None
 ) -> np.ndarray:
-    """Texts (or `passages`) by `words`, as proportions of each one's full length."""
-    tabulator = Tabulator(counts, Vocabulary.of_words(list(words)))
+    """Texts (or `passages`) by features: counts over each one's full length in words."""
+    tabulator = Tabulator(counts, vocabulary)
     if passages is None:
         return tabulator.texts() / counts.documents.words.to_numpy()[:, None]
     return tabulator.passages(passages) / passages.words.to_numpy()[:, None]
+
+
+def word_rates(
+    counts: Counts, words: Sequence[str], passages: pd.DataFrame | None = None
+) -> np.ndarray:
+    """`term_rates` for a plain list of words."""
+    return term_rates(counts, Vocabulary.of_words(list(words)), passages)
 
 
 def membership(groups: np.ndarray) -> sparse.csr_array:

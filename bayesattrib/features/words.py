@@ -6,9 +6,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from bayesattrib.corpus.settings import Settings
 from bayesattrib.counts.counts import WORDS, Counts
+from bayesattrib.counts.spelling import read_word_list, respell, words_of
+from bayesattrib.counts.words import GAP
 from bayesattrib.errors import InputError
 from bayesattrib.features.evenness import is_even
+from bayesattrib.features.function_words import function_words, guess_language
 from bayesattrib.features.rates import word_rates
 from bayesattrib.features.stepwise import StepwiseSettings, select_stepwise
 
@@ -34,8 +38,8 @@ def choose_words(known: Counts, choice: WordChoice, number: int, culling: float 
         The only texts that have a say.
     choice
         "frequent"; "function", from the list for the texts' language; "even", the words used
-        evenly across works; "distinguishing", chosen stepwise from the even words; the path of a
-        word list; or the words themselves.
+        evenly across works; "distinguishing", as `select_words` finds them; the path of a word
+        list; or the words themselves.
     number
         The most words of a named kind. They come commonest first, or in order of entry.
     culling
@@ -47,21 +51,24 @@ def choose_words(known: Counts, choice: WordChoice, number: int, culling: float 
         raise InputError("culling is a percentage, from 0 to 100")
     least_texts = culling * len(known.documents) / 100
     if choice == "distinguishing":
-        words = _distinguishing(known, culling)[:number]
+        words = select_words(known, culling=culling)[0][:number]
     elif isinstance(choice, str) and choice in KINDS:
         terms, table = known.streams[WORDS].terms, known.totals()
         totals = table.sum(0)
         if culling:
             totals = totals * ((table > 0).sum(0) >= least_texts)
         if choice == "function":
-            from bayesattrib.features.function_words import function_words, guess_language
-
-            totals = totals * terms.isin(function_words(guess_language(known)))
+            if (language := guess_language(known)) is None:
+                raise InputError(
+                    "there is no function-word list for the language of these texts;"
+                    " choose the even words, or give a list of your own"
+                )
+            totals = totals * terms.isin(function_words(language, known.settings))
         if choice == "even":
             totals = totals * is_even(known)
         words = most_frequent(terms, totals, number)
     else:
-        words = _own_words(choice)
+        words = _own_words(choice, known)
         if culling and words:
             found_in = (word_rates(known, words) > 0).sum(0)
             words = [w for w, texts in zip(words, found_in, strict=True) if texts >= least_texts]
@@ -70,17 +77,39 @@ def choose_words(known: Counts, choice: WordChoice, number: int, culling: float 
     return words
 
 
-def _distinguishing(known: Counts, culling: float) -> list[str]:
-    start = choose_words(known, "even", MOST_STARTING_WORDS, culling)
+def select_words(
+    known: Counts,
+    start: WordChoice | None = None,
+    settings: StepwiseSettings | None = None,
+    culling: float = 0,
+) -> tuple[list[str], pd.DataFrame]:
+    """The most distinguishing words in order of entry, and the steps of the search.
+
+    It starts from `start`: by default the function words, or the even words in a language that
+    has no list.
+    """
+    if start is None:
+        start = "function" if guess_language(known) else "even"
+    words = choose_words(known, start, MOST_STARTING_WORDS, culling)
     authors = pd.factorize(known.documents.author)[0]
-    columns, _ = select_stepwise(word_rates(known, start), authors, StepwiseSettings())
-    return [start[column] for column in columns]
+    rates = word_rates(known, words)
+    columns, steps = select_stepwise(rates, authors, settings or StepwiseSettings())
+    if not columns:
+        raise InputError("no word separates the known authors well enough to reach F to enter")
+    steps.insert(0, "word", [words[column] for column in steps.pop("column")])
+    return [words[column] for column in columns], steps
 
 
-def _own_words(choice: WordChoice) -> list[str]:
+def _own_words(choice: WordChoice, known: Counts) -> list[str]:
+    """A user's list, spelled as the texts were counted."""
     if isinstance(choice, str | Path):
         if not Path(choice).is_file():
             raise InputError(f"{choice}: neither a word list nor one of {', '.join(KINDS)}")
-        lines = Path(choice).read_text("utf-8-sig").splitlines()
-        choice = [word for line in lines for word in line.partition("#")[0].split()]
-    return list(dict.fromkeys(word.casefold() for word in choice))
+        choice = read_word_list(choice)
+    # A label that pools forms is not one word to the tokeniser, so it is only lowered.
+    found = [words_of(typed, segment=False) for typed in choice]
+    words = [
+        own[0] if len(own) == 1 else typed.casefold()
+        for own, typed in zip(found, choice, strict=True)
+    ]
+    return [w for w in dict.fromkeys(respell(words, Settings.of(known.settings))) if w != GAP]

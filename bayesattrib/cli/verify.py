@@ -1,0 +1,96 @@
+"""`bayesattrib verify`: did this one candidate write it?"""
+
+import argparse
+from pathlib import Path
+
+from bayesattrib.cli.console import show_notices, show_table, show_text
+from bayesattrib.cli.options import settings_of, write_settings
+from bayesattrib.cli.reading import add_corpus_arguments, load, settings_from
+from bayesattrib.comparison.impostors import METRICS, WEIGHTINGS
+from bayesattrib.comparison.verifiers import VERIFIERS, VerifierSettings
+from bayesattrib.counts.counts import STREAMS
+from bayesattrib.errors import InputError
+from bayesattrib.output import staged, write_csv
+from bayesattrib.verification.pan import verify_pan
+from bayesattrib.verification.pan_layout import is_pan_folder, write_answers
+from bayesattrib.verification.verdicts import LEAST_RATIO
+from bayesattrib.verification.verify import verify
+
+MOST_CANDIDATES_SHOWN = 3
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The options of `verify`."""
+    add_corpus_arguments(parser)
+    add, usual = parser.add_argument, VerifierSettings
+    add("--out", type=Path, metavar="DIR", help="write verify.csv and the error rates here")
+    add("--candidate", metavar="NAME", help="the author in question (default: each in turn)")
+    add("--train", type=Path, metavar="DIR", help="PAN training problems, if CORPUS is a PAN set")
+    add("--method", choices=VERIFIERS, help=f"the verifier (default: {usual.method})")
+    add("--terms", action="append", choices=STREAMS, help="what to compare; may be repeated")
+    add("--term-count", type=int, metavar="N", help=f"of each kind (default: {usual.term_count})")
+    add(
+        "--least-ratio",
+        type=float,
+        default=LEAST_RATIO,
+        metavar="RATIO",
+        help="the likelihood ratio needed for an answer (default: %(default)g)",
+    )
+    add = parser.add_argument_group("impostors and first-order").add_argument
+    add("--weighting", choices=WEIGHTINGS, help=f"of the terms (default: {usual.weighting})")
+    add("--metric", choices=METRICS, help=f"between texts (default: {usual.metric})")
+    add("--rounds", type=int, metavar="N", help=f"each on half the terms (default: {usual.rounds})")
+    add("--impostors", type=int, metavar="N", help=f"in a round (default: {usual.impostors})")
+    add("--wins-only", dest="ranked", action="store_false", help="count only first places")
+    add("--seed", type=int, metavar="N", help=f"of the rounds (default: {usual.seed})")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Answer for a corpus, or for a set of PAN problems."""
+    settings = settings_of(VerifierSettings, arguments)
+    is_pan = arguments.train or is_pan_folder(arguments.corpus)
+    (run_pan if is_pan else run_corpus)(arguments, settings)
+
+
+def run_corpus(arguments: argparse.Namespace, settings: VerifierSettings) -> None:
+    """Print the verdicts and the error rates, and write the full results."""
+    counts = load(arguments, settings.streams)[1]
+    result = verify(counts, (), arguments.candidate, settings, least_ratio=arguments.least_ratio)
+    table = result.table.join(result.verdicts, on="text")
+    if arguments.out:
+        with staged(arguments.out) as folder:
+            write_csv(table, folder / "verify.csv")
+            write_csv(result.error_rates, folder / "error_rates.csv")
+            write_csv(result.cases, folder / "known_cases.csv")
+            write_settings(arguments, settings, folder)
+    if len(table):
+        rank = table.groupby("text").score.rank(method="first", ascending=False)
+        show_table(table[rank <= MOST_CANDIDATES_SHOWN].round({"score": 3, "likelihood_ratio": 3}))
+    if len(result.error_rates):
+        show_text("\nKnown cases, held out:")
+        show_table(result.error_rates.round(3))
+    show_notices(result.notices)
+
+
+def run_pan(arguments: argparse.Namespace, settings: VerifierSettings) -> None:
+    """Print PAN's measures, and write its answers file."""
+    if not arguments.train:
+        raise InputError(f"{arguments.corpus}: PAN problems need training problems; give --train")
+    if arguments.disputed or arguments.candidate:
+        raise InputError("a PAN problem has its own candidate and disputed text; name no others")
+    result = verify_pan(
+        arguments.corpus,
+        arguments.train,
+        settings,
+        least_ratio=arguments.least_ratio,
+        reading=settings_from(arguments),
+    )
+    if arguments.out:
+        with staged(arguments.out) as folder:
+            write_answers(result.table.set_index("problem").pan_answer, folder / "answers.txt")
+            write_csv(result.table, folder / "verify.csv")
+            write_csv(result.measures, folder / "error_rates.csv")
+            write_settings(arguments, settings, folder)
+    else:
+        show_table(result.table.round(3))
+    show_table(result.measures.round(3))

@@ -1,0 +1,68 @@
+"""Texts on two axes: principal components or discriminant functions."""
+
+from itertools import cycle
+from pathlib import PurePath
+
+import pandas as pd
+from matplotlib import colormaps
+from matplotlib.figure import Figure
+from matplotlib.typing import ColorType
+
+MARKERS = "os^Dv<P"  # seven against ten colours, so that seventy authors look different
+MOST_IN_LEGEND = 70
+MOST_NAMED = 40
+
+
+def author_colours(authors: pd.Series) -> dict[str, ColorType]:
+    """A colour per author in order of name, and black for the empty name of disputed texts."""
+    palette = cycle(colormaps["tab10"](i) for i in range(10))
+    return dict(zip(sorted(set(authors) - {""}), palette, strict=False)) | {"": "black"}
+
+
+def plot_projection(positions: pd.DataFrame, authors: pd.Series) -> Figure:
+    """Known texts by author, and disputed texts by name.
+
+    Parameters
+    ----------
+    positions
+        A row per text. The first two columns are the axes; with one, each author gets a line.
+    authors
+        In the same order, indexed by text; empty for a disputed one.
+    """
+    figure = Figure((9, 6), layout="constrained")
+    axes = figure.subplots()
+    colours = author_colours(authors)
+    x = positions.iloc[:, 0].to_numpy()
+    axes.set_xlabel(positions.columns[0])
+    if positions.shape[1] > 1:
+        y = positions.iloc[:, 1].to_numpy()
+        axes.set_ylabel(positions.columns[1])
+    else:
+        y = pd.Index(list(colours)).get_indexer(authors).astype(float)
+        disputed = (authors == "").to_numpy()
+        y[disputed] += x[disputed].argsort().argsort() / max(disputed.sum(), 1)  # room for names
+        axes.set_yticks([])
+    points = {}
+    for (author, colour), marker in zip(colours.items(), cycle(MARKERS), strict=False):
+        if (own := (authors == author).to_numpy()).any():
+            points[author or "disputed"] = axes.scatter(
+                x[own], y[own], 28, color=colour, marker=marker if author else "x", alpha=0.8
+            )
+    if (authors == "").sum() <= MOST_NAMED:
+        for (text, author), *place in zip(authors.items(), x, y, strict=True):
+            if not author:
+                name = f"  {PurePath(str(text)).name.removesuffix('.txt')}"
+                axes.text(place[0], place[1], name, size=7, va="center", parse_math=False)
+    if len(points) <= MOST_IN_LEGEND:
+        legend = figure.legend(
+            list(points.values()),
+            list(points),
+            loc="outside right upper",
+            ncols=1 + len(points) // 28,
+            fontsize=8,
+            frameon=False,
+        )
+        for label in legend.get_texts():
+            label.set_parse_math(False)
+    axes.spines[["top", "right"]].set_visible(False)
+    return figure

@@ -1,0 +1,50 @@
+"""From likelihood ratios to answers, and how often those are wrong on known cases."""
+
+import numpy as np
+import pandas as pd
+
+from bayesattrib.errors import InputError
+from bayesattrib.verification.pan_scores import auc
+from bayesattrib.verification.ratios import RatioCalibrator, case_weights
+
+YES, NO, NEITHER, UNDECIDED = "yes", "no", "neither", "undecided"
+LEAST_RATIO = 10.0
+
+
+def check_least_ratio(least_ratio: float) -> None:
+    """Refuse a threshold at which one ratio could mean both yes and no."""
+    if not least_ratio > 1:
+        raise InputError("the least ratio for an answer must be above 1")
+
+
+def answers_from(ratios: np.ndarray, least_ratio: float) -> np.ndarray:
+    """Yes from `least_ratio` up, no from its inverse down, and otherwise undecided."""
+    return np.select([ratios >= least_ratio, ratios <= 1 / least_ratio], [YES, NO], UNDECIDED)
+
+
+def verdicts_from(table: pd.DataFrame) -> pd.Series:
+    """By text: the one candidate with a yes; neither, if every answer is no; or undecided."""
+    accepted = table[table.answer == YES].drop_duplicates("text", keep=False)
+    rejected = (table.answer == NO).groupby(table.text, sort=False).all()
+    otherwise = rejected.map({True: NEITHER, False: UNDECIDED})
+    return accepted.set_index("text").candidate.reindex(rejected.index).fillna(otherwise)
+
+
+def error_rates(
+    cases: pd.DataFrame, calibrator: RatioCalibrator, least_ratio: float
+) -> dict[str, float]:
+    """How the known cases were answered, with each author weighed equally."""
+    scores, same = cases.score.to_numpy(float), cases.same.to_numpy(bool)
+    ratios, weights = calibrator.ratios(scores), case_weights(cases)
+    answers = answers_from(ratios, least_ratio)
+    return {
+        "same_cases": int(same.sum()),
+        "other_cases": int((~same).sum()),
+        "false_yes": 2 * weights[~same & (answers == YES)].sum(),
+        "false_no": 2 * weights[same & (answers == NO)].sum(),
+        "undecided": weights[answers == UNDECIDED].sum(),
+        "auc": auc(scores, same),
+        "cllr_bits": weights @ np.log2(1 + np.where(same, 1 / ratios, ratios)),
+        "least_ratio": np.exp(calibrator.least),
+        "most_ratio": np.exp(calibrator.most),
+    }
