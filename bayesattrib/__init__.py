@@ -10,6 +10,11 @@ _HOMES = {
     "read_corpus": "corpus.read",
     "Counts": "counts.counts",
     "count_corpus": "counts.count",
+    "delta": "comparison.nearest",
+    "DeltaSettings": "comparison.delta",
+    "distinguishing_words": "comparison.distinguishing",
+    "verify": "verification.verify",
+    "VerifierSettings": "comparison.verifiers",
     "as_counts": "counts.source",
     "write_counts": "counts.long",
 }
