@@ -18,8 +18,6 @@ from bayesattrib.comparison.terms import commonest_terms
 from bayesattrib.counts.counts import (
     CHARACTERS,
     DEFAULT_STREAMS,
-    PAIRS,
-    PUNCTUATION,
     STREAMS,
     WORDS,
     Counts,
@@ -73,14 +71,15 @@ class VerifierSettings:
         require_one_of("weighting", self.weighting, WEIGHTINGS)
         require_one_of("metric", self.metric, METRICS)
         check_streams(self.terms)
+        if self.method == "bayes" and self.terms:
+            raise InputError("the bayes method takes its terms from the default model")
         if min(self.term_count, self.rounds, self.impostors) < 1:
             raise InputError("the numbers of terms, rounds and impostors must be at least 1")
 
     @property
     def streams(self) -> Sequence[str]:
-        """The streams to count. Pairs are of words and marks, so they need both."""
-        streams = self.terms or VERIFIERS[self.method]
-        return (*streams, PUNCTUATION) if PAIRS in streams else streams
+        """The streams to count."""
+        return self.terms or VERIFIERS[self.method]
 
     def streams_in(self, counts: Counts) -> Sequence[str]:
         """The streams to use. A table of counts may have only words."""

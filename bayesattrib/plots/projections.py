@@ -1,7 +1,8 @@
 """Texts on two axes: principal components or discriminant functions."""
 
+import re
 from itertools import cycle
-from pathlib import PurePath
+from os.path import commonprefix
 
 import pandas as pd
 from matplotlib import colormaps
@@ -19,6 +20,14 @@ def author_colours(authors: pd.Series) -> dict[str, ColorType]:
     return dict(zip(sorted(set(authors) - {""}), palette, strict=False)) | {"": "black"}
 
 
+def short_names(texts: pd.Index) -> list[str]:
+    """File names without `.txt`, and without the folders and words that they all start with."""
+    names = [text.removesuffix(".txt") for text in texts]
+    shared = commonprefix(names) if len(names) > 1 else ""  # noqa: RUF071
+    start = re.sub(r"[^/_ ]*$", "", shared)
+    return [name.removeprefix(start) for name in names]
+
+
 def plot_projection(positions: pd.DataFrame, authors: pd.Series) -> Figure:
     """Known texts by author, and disputed texts by name.
 
@@ -32,6 +41,7 @@ def plot_projection(positions: pd.DataFrame, authors: pd.Series) -> Figure:
     figure = Figure((9, 6), layout="constrained")
     axes = figure.subplots()
     colours = author_colours(authors)
+    disputed = (authors == "").to_numpy()
     x = positions.iloc[:, 0].to_numpy()
     axes.set_xlabel(positions.columns[0])
     if positions.shape[1] > 1:
@@ -39,7 +49,6 @@ def plot_projection(positions: pd.DataFrame, authors: pd.Series) -> Figure:
         axes.set_ylabel(positions.columns[1])
     else:
         y = pd.Index(list(colours)).get_indexer(authors).astype(float)
-        disputed = (authors == "").to_numpy()
         y[disputed] += x[disputed].argsort().argsort() / max(disputed.sum(), 1)  # room for names
         axes.set_yticks([])
     points = {}
@@ -48,11 +57,10 @@ def plot_projection(positions: pd.DataFrame, authors: pd.Series) -> Figure:
             points[author or "disputed"] = axes.scatter(
                 x[own], y[own], 28, color=colour, marker=marker if author else "x", alpha=0.8
             )
-    if (authors == "").sum() <= MOST_NAMED:
-        for (text, author), *place in zip(authors.items(), x, y, strict=True):
-            if not author:
-                name = f"  {PurePath(str(text)).name.removesuffix('.txt')}"
-                axes.text(place[0], place[1], name, size=7, va="center", parse_math=False)
+    if disputed.sum() <= MOST_NAMED:
+        names = short_names(authors.index[disputed])
+        for name, across, up in zip(names, x[disputed], y[disputed], strict=True):
+            axes.text(across, up, f"  {name}", size=7, va="center", parse_math=False)
     if len(points) <= MOST_IN_LEGEND:
         legend = figure.legend(
             list(points.values()),

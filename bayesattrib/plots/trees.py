@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from scipy.cluster.hierarchy import dendrogram
 
 from bayesattrib.comparison.trees import Clade, ward_tree
-from bayesattrib.plots.projections import author_colours
+from bayesattrib.plots.projections import author_colours, short_names
 
 INCHES_PER_TEXT = 0.15
 MOST_INCHES = 200
@@ -76,7 +76,10 @@ def _leaves(authors: pd.Series, order: Sequence[int]) -> tuple[Figure, Axes]:
     figure = Figure((8, height), layout="constrained")
     axes = figure.subplots()
     shown, colours = authors.iloc[list(order)], author_colours(authors)
-    labels = [f"{text} ({author or 'disputed'})" for text, author in shown.items()]
+    labels = [
+        f"{name} ({author or 'disputed'})"
+        for name, author in zip(short_names(shown.index), shown, strict=True)
+    ]
     axes.yaxis.tick_right()
     axes.set_yticks(range(len(order)), labels, size=7, parse_math=False)
     for label, author in zip(axes.get_yticklabels(), shown, strict=True):

@@ -18,4 +18,4 @@ def raw_scores(
         return similarity_scores(population, claimed, counts, passages, settings)
     from bayesattrib.verification.bayes import log_odds  # only this method pays for PyMC
 
-    return log_odds(population, claimed, counts, passages, settings)
+    return log_odds(population, claimed, counts, passages)
