@@ -6,7 +6,15 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from bayesattrib.counts.counts import OTHER_TOKEN, PAIRS, WORDS, Counts, Stream, sum_rows
+from bayesattrib.counts.counts import (
+    CHARACTERS,
+    OTHER_TOKEN,
+    PAIRS,
+    WORDS,
+    Counts,
+    Stream,
+    sum_rows,
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +40,14 @@ class Vocabulary:
         """A vocabulary with words and nothing else."""
         return cls(tuple(words), (WORDS,) * len(words))
 
+    @property
+    def names(self) -> list[str]:
+        """The labels, with character n-grams in square brackets to tell them from words."""
+        return [
+            f"[{label}]" if stream == CHARACTERS else label
+            for label, stream in zip(self.labels, self.streams, strict=True)
+        ]
+
 
 def word_forms(label: str) -> list[str]:
     """The forms that a label pools.
@@ -50,8 +66,8 @@ def word_forms(label: str) -> list[str]:
 def coarsen_pairs(terms: pd.Index, tokens: tuple[str, ...]) -> tuple[np.ndarray, pd.Index]:
     """Rewrite pairs so that only `tokens` keep their identity: a code per term, and the names."""
     names = pd.Index([OTHER_TOKEN, *tokens])
-    halves = pd.Series(terms).str.split(" ", expand=True).reindex(columns=[0, 1])
-    left, right = (np.maximum(names.get_indexer(halves[side]), 0) for side in (0, 1))
+    halves = terms.str.replace(" .*", "", regex=True), terms.str.replace(".* ", "", regex=True)
+    left, right = (np.maximum(names.get_indexer(half), 0) for half in halves)
     codes, seen = pd.factorize(left * len(names) + right)
     return codes, names[seen // len(names)] + " " + names[seen % len(names)]
 

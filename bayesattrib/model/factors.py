@@ -1,0 +1,105 @@
+"""What the passages inside the known works show: which words move together, and which clump."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+CLIP = 4.0  # residuals beyond this are single bursts, which no factor should learn
+PSEUDO_RATE = 0.2  # the share of the pooled rate in a residual's scale, so that none is zero
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Counts in stretches of text, each belonging to a group: passages to works, works to authors."""
+
+    counts: np.ndarray
+    words: np.ndarray
+    group: np.ndarray
+
+    def pooled(self, groups: int) -> tuple[np.ndarray, np.ndarray]:
+        """Counts and words of each group."""
+        members = membership(self.group, groups)
+        return members @ self.counts, members @ self.words
+
+
+def membership(group: np.ndarray, groups: int) -> sparse.csr_array:
+    """The 0/1 matrix that sums rows by group."""
+    entries = (np.ones(len(group), np.float32), (group, np.arange(len(group))))
+    return sparse.csr_array(entries, shape=(groups, len(group)))
+
+
+def scatter_within(passages: Sample, works: int) -> tuple[np.ndarray, np.ndarray]:
+    """Pearson's statistic of each word among the passages of a work, summed over works.
+
+    Returns it with its degrees of freedom; their ratio estimates the burstiness b. A word used
+    once in a work cannot clump there, so both are discounted by one over the count.
+    """
+    totals, words = passages.pooled(works)
+    members = membership(passages.group, works)
+    squares = (members * (1 / passages.words)) @ np.square(passages.counts)
+    spare = np.maximum(members.sum(1) - 1, 0)[:, None] * (totals > 0)
+    safe = np.maximum(totals, 1)
+    pearson = (squares * words[:, None] / safe - totals) * (spare > 0)
+    return np.maximum((pearson - spare / safe).sum(0), 0), (spare * (1 - 1 / safe)).sum(0)
+
+
+def estimate_loadings(
+    passages: Sample, works: Sample, burstiness: np.ndarray, most: int
+) -> np.ndarray:
+    """Words by factors: the change in log rate for one standard deviation of each factor.
+
+    The factors are the leading singular vectors of the passages' Pearson residuals from their
+    authors' rates. One is kept while it stands above the largest that noise alone would give.
+    """
+    authors = works.group.max() + 1
+    freedom = len(passages.words) - authors
+    most = min(most, freedom // 4, len(burstiness) // 4)
+    if most < 1:
+        return np.zeros((len(burstiness), 0))
+    totals, words = works.pooled(authors)
+    rates, pooled = totals / words[:, None], (totals.sum(0) + 0.5) / words.sum()
+    variation = rough_variation(works, rates, pooled, burstiness)
+
+    residuals = np.empty(passages.counts.shape, np.float32)
+    for author, rate in enumerate(rates):
+        rows = works.group[passages.group] == author
+        length = passages.words[rows, None]
+        mean = length * ((1 - PSEUDO_RATE) * rate + PSEUDO_RATE * pooled).astype(np.float32)
+        scale = np.sqrt(mean * (burstiness + variation * mean))
+        residuals[rows] = np.clip((passages.counts[rows] - length * rate) / scale, -CLIP, CLIP)
+
+    strength, directions = leading_components(residuals, most)
+    strength = strength / freedom
+    noise = np.vdot(residuals, residuals) / (freedom * len(pooled))
+    aspect = len(pooled) / freedom
+    kept = strength > noise * (1 + np.sqrt(aspect)) ** 2  # the Marchenko-Pastur edge
+    signal = np.sqrt(strength[kept] - noise * (1 + aspect))
+    per_residual = np.sqrt(burstiness / (pooled * passages.words.mean()) + variation)
+    return directions[:, kept] * signal * per_residual[:, None]
+
+
+def rough_variation(
+    works: Sample, rates: np.ndarray, pooled: np.ndarray, burstiness: np.ndarray
+) -> np.ndarray:
+    """A moment estimate of c, good enough to keep names and topic words out of the factors."""
+    departures = np.square(works.counts / works.words[:, None] - rates[works.group])
+    expected = burstiness * pooled / works.words[:, None]
+    share = 1 - works.words / np.bincount(works.group, works.words)[works.group]
+    if share.sum() < 0.1:
+        return np.zeros(len(pooled), np.float32)
+    excess = (works.words @ departures) - (works.words * share) @ expected
+    size = (works.words @ share) * np.maximum(np.square(rates).mean(0), np.square(pooled))
+    return np.maximum(excess / size, 0).astype(np.float32)
+
+
+def leading_components(table: np.ndarray, number: int) -> tuple[np.ndarray, np.ndarray]:
+    """The largest squared singular values and their right vectors, by subspace iteration."""
+    shape = (table.shape[0], min(number + 20, *table.shape))
+    basis = np.random.default_rng(0).standard_normal(shape, np.float32)
+    for _ in range(3):
+        basis = np.linalg.qr(table @ (table.T @ basis))[0]
+    projected = (table.T @ basis).astype(float)
+    values, vectors = np.linalg.eigh(projected.T @ projected)
+    values, vectors = values[::-1][:number], vectors[:, ::-1][:, :number]
+    return values, projected @ vectors / np.sqrt(np.maximum(values, 1e-30))

@@ -1,0 +1,46 @@
+"""Pieces that the PyMC models share."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pymc as pm
+import pytensor.tensor as pt
+
+from bayesattrib.errors import InputError
+from bayesattrib.model.priors import Prior
+
+type Priors = Mapping[str, Prior | float]
+type Tensors = Mapping[str, Any]
+
+
+def declare(name: str, priors: Priors, dims: str | None = None) -> Any:
+    """The random variable that a prior describes, or its fixed value."""
+    prior = priors[name]
+    if not isinstance(prior, Prior):
+        return pt.constant(prior, dtype="float64")
+    family = getattr(pm, prior.distribution, None)
+    if not (isinstance(family, type) and issubclass(family, pm.Continuous)):
+        raise InputError(f"prior {name}: {prior.distribution} is no continuous PyMC distribution")
+    try:
+        return family(name, dims=dims, **dict(prior.arguments))
+    except (TypeError, ValueError) as error:
+        raise InputError(f"prior {name} ~ {prior}: {error}") from error
+
+
+def shrunk(name: str, data: Tensors, priors: Priors) -> Any:
+    """A positive quantity of each word, drawn toward that of words of like frequency."""
+    trend = (data["covariates"] * declare(f"{name}_trend", priors, "covariate")).sum(-1)
+    centre = declare(f"{name}_level", priors) + trend
+    return pt.exp(pm.Normal(f"log_{name}", centre, declare(f"{name}_spread", priors), dims="word"))
+
+
+def author_log_rates(data: Tensors, priors: Priors) -> Any:
+    """Each author's log rate per thousand words, drawn from a population, as a newcomer's is."""
+    pooled = pt.log(1000 * data["frequency"])
+    mean = pm.Normal("mean_log_rate", pooled, declare("mean_rate_spread", priors), dims="word")
+    scale = shrunk("scale", data, priors)
+    log_rate = pm.Normal("log_rate", mean, scale, dims=("author", "word"))
+    pm.Deterministic("rate", pt.exp(log_rate), dims=("author", "word"))
+    pm.Deterministic("newcomer_rate", pt.exp(mean), dims="word")
+    pm.Deterministic("newcomer_scale", scale, dims="word")
+    return log_rate
