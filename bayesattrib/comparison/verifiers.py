@@ -29,7 +29,7 @@ from bayesattrib.features.rates import term_rates
 # Each verifier, with the streams that it looks at unless told otherwise.
 VERIFIERS = {
     "projected": STREAMS,
-    "impostors": (CHARACTERS,),
+    "impostors": STREAMS,
     "first-order": (CHARACTERS,),
     "bayes": DEFAULT_STREAMS,
 }

@@ -8,6 +8,8 @@ import pandas as pd
 from bayesattrib.comparison.terms import samples
 from bayesattrib.comparison.verifiers import VerifierSettings
 from bayesattrib.counts.counts import BLOCK_WORDS, Counts
+from bayesattrib.validation.folds import work_folds
+from bayesattrib.validation.works import work_numbers
 from bayesattrib.verification.scores import raw_scores
 
 FOLDS = 5
@@ -27,24 +29,22 @@ def known_cases(known: Counts, lengths: Iterable[int], settings: VerifierSetting
     A work is held out to meet its own author. Its whole author is held out to meet the others, as
     a stranger would; but of two authors neither can be spared, so there only the work is.
     """
-    documents = known.documents
+    works = known.documents.work.groupby(work_numbers(known, known.overlaps)).transform("first")
+    documents = known.documents.assign(work=works)
     passages = pd.concat(
         [samples(known, words, PASSAGES_PER_TEXT).assign(length=words) for words in lengths],
         ignore_index=True,
     ).join(documents[["author", "work"]], on="text")
 
-    def held_out(held: pd.Series) -> pd.DataFrame:
-        rest, own = known.select(~held), passages[held[passages.text].to_numpy()]
+    def held_out(held: np.ndarray) -> pd.DataFrame:
+        rest, own = known.select(~held), passages[passages.text.isin(documents.index[held])]
         scores = raw_scores(rest, rest, known, own, settings).rename_axis(columns="candidate")
         cases = own.join(scores.stack().rename("score").reset_index("candidate"))
         return cases.assign(same=cases.author == cases.candidate)[COLUMNS]
 
-    has_other_work = documents.groupby("author").work.transform("nunique") > 1
-    work_fold = documents.groupby(["author", "work"]).ngroup() % FOLDS
-    author_fold = documents.groupby("author").ngroup() % FOLDS
-    works = (has_other_work & (work_fold == fold) for fold in range(FOLDS))
-    parts = [held_out(held) for held in works if held.any()]
+    parts = [held_out(held) for held in work_folds(documents.author, works, FOLDS)]
     if parts and documents.author.nunique() > 2:
         parts = [part[part.same] for part in parts]
-        parts += [held_out(author_fold == fold) for fold in author_fold.unique()]
+        author_fold = pd.factorize(documents.author, sort=True)[0] % FOLDS
+        parts += [held_out(author_fold == fold) for fold in np.unique(author_fold)]
     return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=COLUMNS)

@@ -83,7 +83,8 @@ def verify(
     for length, own in cases.groupby("length"):
         calibrator = RatioCalibrator.fit(own)
         ratios[lengths == length] = calibrator.ratios(scores.to_numpy()[lengths == length])
-        rates.append({"length": length} | verdicts.error_rates(own, calibrator, least_ratio))
+        stated = length if counts.has_lengths else np.nan
+        rates.append({"length": stated} | verdicts.error_rates(own, calibrator, least_ratio))
     table = pd.DataFrame(
         {
             "text": np.repeat(passages.text.to_numpy(), scores.shape[1]),
