@@ -1,5 +1,6 @@
 """Writing results without ever leaving half of them behind."""
 
+import os
 import re
 import tempfile
 from collections.abc import Iterator
@@ -15,11 +16,19 @@ from bayesattrib.errors import InputError
 FORMULA = re.compile(r"['\s]*[=+\-@]")
 
 
+def require_writable(folder: Path) -> None:
+    """Refuse a place that cannot take results, which is better known before a long run."""
+    existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    if not existing.is_dir():
+        raise InputError(f"{existing}: results need a folder, and this is a file")
+    if not os.access(existing, os.W_OK):
+        raise InputError(f"{existing}: results cannot be written here")
+
+
 @contextmanager
 def staged(folder: Path) -> Iterator[Path]:
     """Yield a scratch folder whose files move into `folder` only if the block succeeds."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder}: results need a folder, and this is a file")
+    require_writable(folder)
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder, prefix=".writing-") as name:
         yield Path(name)

@@ -36,6 +36,7 @@ from bayesattrib.counts.words import GAP, MARKS, SIGNS, mark_line_ends
 from bayesattrib.errors import InputError
 
 PAIR_TOKENS = 400
+UNPUNCTUATED_WORDS = 300  # this many without a mark are an edition's doing, not an author's
 RELEASE_EVERY = 2**24  # bytes of tokens
 
 
@@ -49,6 +50,7 @@ def count_corpus(
 
     Pairs are of adjacent tokens, words or marks. Only `pair_tokens` (by default the 400 most
     frequent tokens of the known texts) keep their identity in a pair; the rest become `*`.
+    Where no mark is among them, as when punctuation is not counted, pairs skip over marks.
     """
     check_streams(streams)
     chosen = Settings.of(settings)
@@ -60,16 +62,24 @@ def count_corpus(
     bounds = np.r_[0, np.cumsum(-(-lengths // BLOCK_WORDS))]
     block_words = np.full(bounds[-1], BLOCK_WORDS, np.int32)
     block_words[bounds[1:] - 1] = (lengths - 1) % BLOCK_WORDS + 1
-    counted = {}
-    starts = in_threads(block_starts, texts) if {PUNCTUATION, PAIRS} & set(streams) else []
+    counted, notices = {}, corpus.notices
+    known = np.flatnonzero(corpus.documents.role != DISPUTED)
     if PUNCTUATION in streams:
-        marks = np.vstack(in_threads(count_marks, zip(texts, starts, strict=True)))
-        counted[PUNCTUATION] = sorted_stream(MARKS, sparse.csr_array(marks), bounds)
+        marks = np.vstack(in_threads(count_marks, texts))
+        bare = (np.add.reduceat(marks.sum(1), bounds[:-1]) == 0) & (lengths >= UNPUNCTUATED_WORDS)
+        names = corpus.documents.index
+        if not bare[known].any():
+            counted[PUNCTUATION] = sorted_stream(MARKS, sparse.csr_array(marks), bounds)
+            if bare.any():
+                notices += (f"No punctuation in {some_of(names[bare])}: use --no-punctuation.",)
+        elif not bare.all():
+            notices += (f"Punctuation is left out, as there is none in {some_of(names[bare])}.",)
     if PAIRS in streams:
         if pair_tokens is None:
-            known = np.flatnonzero(corpus.documents.role != DISPUTED)
-            pair_tokens = frequent_tokens([texts[index] for index in known], terms)
-        counted[PAIRS] = pair_stream(texts, starts, terms, pair_tokens, bounds)
+            pair_tokens = frequent_tokens([texts[i] for i in known], terms, PUNCTUATION in counted)
+        with_marks = not set(MARKS).isdisjoint(pair_tokens)
+        paired = texts if with_marks else [own[own >= len(MARKS)] for own in texts]
+        counted[PAIRS] = pair_stream(paired, terms, pair_tokens, bounds)
     if CHARACTERS in streams:
         counted[CHARACTERS] = sorted_stream(*count_ngrams(texts, terms, chosen.ngram), bounds)
     words = word_stream(tokens, terms, block_words, bounds)
@@ -79,7 +89,7 @@ def count_corpus(
         block_words,
         {WORDS: words, **counted},
         chosen.recorded(),
-        corpus.notices,
+        notices,
         pair_tokens=tuple(pair_tokens or ()) if PAIRS in streams else (),
         word_order=words.blocks.indices,
     )
@@ -119,9 +129,9 @@ def block_starts(tokens: np.ndarray) -> np.ndarray:
     return np.r_[0, np.flatnonzero(tokens >= len(SIGNS))[BLOCK_WORDS::BLOCK_WORDS]]
 
 
-def count_marks(text: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
-    """Blocks by marks, for one text and the starts of its blocks."""
-    tokens, starts = text
+def count_marks(tokens: np.ndarray) -> np.ndarray:
+    """Blocks by marks, for one text."""
+    starts = block_starts(tokens)
     places = np.flatnonzero(tokens < len(MARKS))
     sizes = np.diff(np.searchsorted(places, np.r_[starts, len(tokens)]))
     cells = np.repeat(np.arange(len(starts)) * len(MARKS), sizes) + tokens[places]
@@ -130,19 +140,19 @@ def count_marks(text: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
     )
 
 
-def frequent_tokens(texts: Sequence[np.ndarray], terms: list[str]) -> list[str]:
-    """The commonest words and marks; ties go by spelling."""
+def frequent_tokens(texts: Sequence[np.ndarray], terms: list[str], marks: bool) -> list[str]:
+    """The commonest words, and marks if wanted; ties go by spelling."""
     totals = np.zeros(len(terms), np.int64)
     for tokens in texts:
         np.add.at(totals, tokens, 1)
     totals[SIGNS.index(GAP)] = 0
+    totals[: len(MARKS)] *= marks
     common = np.flatnonzero(totals >= max(np.sort(totals)[-PAIR_TOKENS:][0], 1))
     return [term for _, term in sorted((-totals[i], terms[i]) for i in common)[:PAIR_TOKENS]]
 
 
 def pair_stream(
     texts: list[np.ndarray],
-    starts: list[np.ndarray],
     terms: list[str],
     pair_tokens: Sequence[str],
     bounds: np.ndarray,
@@ -158,6 +168,7 @@ def pair_stream(
         pairs[ends[index] : ends[index + 1]] = own[:-1] * len(names) + own[1:]
 
     in_threads(fill, range(len(texts)))
+    starts = in_threads(block_starts, texts)
     indptr = np.concatenate([*map(np.add, starts, ends), ends[-1:]]).astype(np.int32)
     seen = occurring(pairs, len(names) ** 2)
     labels = names[seen // len(names)] + " " + names[seen % len(names)]

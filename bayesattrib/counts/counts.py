@@ -63,6 +63,13 @@ class Stream:
         """Counted texts by terms."""
         return sum_rows(self.blocks, self.bounds[:-1], self.bounds[1:])
 
+    @cached_property
+    def halves(self) -> tuple[np.ndarray, pd.Index]:
+        """For pairs: the numbers of each term's first and second token, and the tokens."""
+        sides = [self.terms.str.replace(other, "", regex=True) for other in (" .*", ".* ")]
+        numbers, tokens = pd.factorize(sides[0].append(sides[1]))
+        return numbers.reshape(2, -1), tokens
+
 
 def sorted_stream(terms: Sequence[str], blocks: sparse.csr_array, bounds: np.ndarray) -> Stream:
     """A stream with its terms in order, and with one column for a term that was named twice."""

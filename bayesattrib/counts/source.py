@@ -111,18 +111,24 @@ def sheet_counts(sheet: Sheet) -> Counts | None:
     return wide_counts(sheet, place)
 
 
-def with_disputed(counts: Counts, disputed: Disputed, given: Mapping[str, Any]) -> Counts:
-    """Ready-made counts, followed by those of more texts that are counted in the same way."""
-    settings = Settings.of({**counts.settings, **given})
-    before = Settings.of(counts.settings).recorded()
+def agreed_settings(earlier: Mapping[str, Any], given: Mapping[str, Any]) -> Settings:
+    """The settings of texts that are already counted; only how files are read may change."""
+    settings, before = Settings.of({**earlier, **given}), Settings.of(earlier).recorded()
     if changed := [name for name, value in settings.recorded().items() if value != before[name]]:
         raise InputError(f"the setting {changed[0]} needs the texts, but these are already counted")
+    return settings
+
+
+def with_disputed(counts: Counts, disputed: Disputed, given: Mapping[str, Any]) -> Counts:
+    """Ready-made counts, followed by those of more texts that are counted in the same way."""
+    settings = agreed_settings(counts.settings, given)
     notices: list[str] = []
     entries = disputed_entries(disputed, set(counts.documents.index), notices)
     if not entries:
         return counts
     corpus = load(entries, settings, notices)
-    return joined_counts(counts, count_corpus(corpus, counts.streams, counts.pair_tokens, before))
+    more = count_corpus(corpus, counts.streams, counts.pair_tokens, settings.recorded())
+    return joined_counts(counts, more)
 
 
 def joined_counts(first: Counts, second: Counts) -> Counts:

@@ -65,7 +65,7 @@ def choose_vocabulary(known: Counts, features: Features) -> Vocabulary:
             np.concatenate([totals[name] for name in single]),
             features.pair_tokens,
         )
-        codes, terms[PAIRS] = coarsen_pairs(terms[PAIRS], tuple(tokens))
+        codes, terms[PAIRS] = coarsen_pairs(known.streams[PAIRS], tuple(tokens))
         totals[PAIRS] = np.bincount(codes, totals[PAIRS])
 
     most = {WORDS: features.word_count, PAIRS: features.pairs, CHARACTERS: features.characters}

@@ -29,7 +29,7 @@ def word_rates(
 
 def membership(groups: np.ndarray) -> sparse.csr_array:
     """A 0/1 matrix of groups by rows, from each row's group number."""
-    return sparse.csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))))
+    return sparse.csr_array((np.ones(len(groups), np.float32), (groups, np.arange(len(groups)))))
 
 
 def group_means(table: np.ndarray, groups: np.ndarray) -> np.ndarray:

@@ -63,11 +63,11 @@ def word_forms(label: str) -> list[str]:
     return list(dict.fromkeys(forms))
 
 
-def coarsen_pairs(terms: pd.Index, tokens: tuple[str, ...]) -> tuple[np.ndarray, pd.Index]:
+def coarsen_pairs(pairs: Stream, tokens: tuple[str, ...]) -> tuple[np.ndarray, pd.Index]:
     """Rewrite pairs so that only `tokens` keep their identity: a code per term, and the names."""
     names = pd.Index([OTHER_TOKEN, *tokens])
-    halves = terms.str.replace(" .*", "", regex=True), terms.str.replace(".* ", "", regex=True)
-    left, right = (np.maximum(names.get_indexer(half), 0) for half in halves)
+    numbers, counted = pairs.halves
+    left, right = np.maximum(names.get_indexer(counted), 0)[numbers]
     codes, seen = pd.factorize(left * len(names) + right)
     return codes, names[seen // len(names)] + " " + names[seen % len(names)]
 
@@ -77,7 +77,7 @@ def projection(vocabulary: Vocabulary, name: str, stream: Stream) -> sparse.csr_
     columns = np.flatnonzero(np.array(vocabulary.streams) == name)
     labels = [vocabulary.labels[i] for i in columns]
     if name == PAIRS:
-        codes, coarse = coarsen_pairs(stream.terms, vocabulary.pair_tokens)
+        codes, coarse = coarsen_pairs(stream, vocabulary.pair_tokens)
         found = pd.Index(labels).get_indexer(coarse)[codes]
         rows = np.flatnonzero(found >= 0)
         columns = columns[found[rows]]

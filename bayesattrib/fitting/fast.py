@@ -6,23 +6,23 @@ would, and give the shared variables their marginal gradient. No random number i
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 import xarray as xr
 
 from bayesattrib.errors import InputError
+from bayesattrib.features.rates import membership
 from bayesattrib.fitting.graph import Graph, Term, Values, arrays_of, graph_of
 from bayesattrib.fitting.quadrature import NODES, cubature, normalised, parabola
-from bayesattrib.model.factors import membership
 from bayesattrib.model.specification import Model
 
 CELLS_PER_CHUNK = 150_000
 WARM_UP_SWEEPS = 2
 MOST_SWEEPS = 40
 # Root mean square step, in posterior standard deviations. Among many words, errors average out.
-TOLERANCE, TOLERANCE_AT = 0.15, 5000
+TOLERANCE, TOLERANCE_AT = 0.12, 5000
 LONGEST_STEP = 1.5
 NUDGE = 1e-5
 RIDGE = 0.02  # steadies the shared variables where the counts say little about them
@@ -41,11 +41,7 @@ class Approximation:
     factor_precision: np.ndarray = field(default_factory=lambda: np.zeros((0, 0, 0)))
     sweeps: int = 0
     last_step: float = np.inf
-
-    @property
-    def converged(self) -> bool:
-        """Whether the last sweep left the posterior where it was."""
-        return self.last_step <= TOLERANCE * min(self.mean["word"] / TOLERANCE_AT, 1) ** 0.4
+    converged: bool = False
 
     @property
     def warming_up(self) -> bool:
@@ -93,7 +89,7 @@ class Grid:
     def evaluate(
         self, term: Term, values: Values, then: Callable[[np.ndarray], Any] = np.asarray
     ) -> list[Any]:
-        """`then(term(...))` at each point, computed once for points that the term cannot tell apart."""
+        """`then(term(...))` at each point, computed once for points that look alike to the term."""
         read = [j for j, name in enumerate(self.names) if name in term.inputs]
         found: dict[tuple[float, ...], Any] = {}
         for point in self.points:
@@ -114,7 +110,7 @@ class Grid:
         return normalised(heights + offset[:, None])
 
 
-def approximate(model: Model, data: xr.Dataset) -> Approximation:
+def approximate(model: Model, data: xr.Dataset, tolerance: float = TOLERANCE) -> Approximation:
     """Sweep until the posterior stops moving."""
     graph, mean = graph_of(model, data), arrays_of(data)
     mean |= {name: np.array(term(mean), float) for name, term in graph.start.items()}
@@ -127,15 +123,15 @@ def approximate(model: Model, data: xr.Dataset) -> Approximation:
         author_response=np.zeros((variables, authors, words), np.float32),
     )
     points, weights = cubature(variables)
+    tolerance *= min(words / TOLERANCE_AT, 1) ** 0.4
     while state.sweeps < MOST_SWEEPS and not state.converged:
         grid = Grid(graph.per_word, points, weights, state.word_sd)
         own = sum(np.array(grid.evaluate(term, mean)) for term in graph.word_terms)
         heights = own + sweep(state, grid, own)
         if not np.isfinite(heights).all():
             raise InputError("the model's log density is not finite; check its priors")
-        size = newton_step(state, grid, heights)
-        if not state.warming_up:
-            state.last_step = size
+        state.last_step = move_grid(state, grid, heights)
+        state.converged = state.sweeps > WARM_UP_SWEEPS and state.last_step < tolerance
         state.sweeps += 1
     return state
 
@@ -170,7 +166,7 @@ def integrate_rates(
     assert graph.per_author and graph.author_prior
     centre, sd = values[graph.per_author], state.author_sd[:, words].copy()
     values[graph.per_author] = centre + NODES[:, None, None] * sd
-    members = membership(values["author_index"], values["author"]).astype(float)
+    members = membership(values["author_index"])
     at_centre: list[np.ndarray] = []
 
     def by_author(cells: np.ndarray) -> tuple[np.ndarray, ...]:
@@ -235,7 +231,7 @@ class FactorStep:
         self.state.factor_precision = self.precision
         covariance = np.linalg.inv(self.precision)
         free = np.einsum("dij,dj->di", covariance, self.gradient)
-        members = membership(self.author, self.state.mean["author"])
+        members = membership(self.author)
         total = (members @ covariance.reshape(len(free), -1)).reshape(-1, *covariance.shape[1:])
         multiplier = np.linalg.solve(total, (members @ free)[..., None])[self.author]
         step = free - (covariance @ multiplier)[..., 0]
@@ -244,29 +240,31 @@ class FactorStep:
         return step / np.maximum(longest / 2, 1)[self.author, None]
 
 
-def newton_step(state: Approximation, grid: Grid, heights: np.ndarray) -> float:
+def move_grid(state: Approximation, grid: Grid, heights: np.ndarray) -> float:
     """Move the words' and the shared variables together. Returns the size of the words' step."""
     gradient, precision = grid.derivatives(heights)
-    if state.sweeps > WARM_UP_SWEEPS:
-        # Undamped, a grid beside a steep wall swings between too wide and too narrow.
-        scale = grid.sd.T[:, :, None] * grid.sd.T[:, None]
-        precision = (precision + np.linalg.inv(state.word_covariance / scale)) / 2
     values, vectors = np.linalg.eigh(precision)
     # Where the density is not yet concave, keep a grid of about the present size.
     covariance = (vectors / np.maximum(np.abs(values), 0.3)[:, None]) @ vectors.mT
+    step = (covariance @ gradient[..., None])[..., 0]
+
+    # Beside a steep wall Newton's steps swing to and fro. So once a word's grid covers its
+    # posterior, the moments of the mass on the grid take over.
+    mass = grid.posterior(heights)
+    mean = mass.T @ grid.points
+    second = np.tensordot(mass.T, grid.points[:, :, None] * grid.points[:, None], 1)
+    moments = second - mean[:, :, None] * mean[:, None]
+    covered = (np.einsum("wii->wi", moments).min(1) > 0.4) & (np.abs(mean).max(1) < 0.8)
+    covered &= np.linalg.det(moments) > 0.02
+    step[covered], covariance[covered] = mean[covered], moments[covered]
+
     if state.graph.shared and not state.warming_up:
-        gradient = gradient + move_shared(state, grid, grid.posterior(heights))
-    step = bounded(covariance, gradient, grid)
+        step += (covariance @ move_shared(state, grid, mass)[..., None])[..., 0]
+    step /= np.maximum(np.abs(step * grid.sd.T).max(1, keepdims=True) / LONGEST_STEP, 1)
     for name, move in zip(grid.names, step.T * grid.sd, strict=True):
         state.mean[name] = state.mean[name] + move
     state.word_covariance = covariance * grid.sd.T[:, :, None] * grid.sd.T[:, None]
     return float(np.sqrt(np.mean(np.square(step) / np.einsum("wii->wi", covariance))))
-
-
-def bounded(covariance: np.ndarray, gradient: np.ndarray, grid: Grid) -> np.ndarray:
-    """Each word's Newton step in units of its grid, cut short where it is too long to trust."""
-    step = (covariance @ gradient[..., None])[..., 0]
-    return step / np.maximum(np.abs(step * grid.sd.T).max(1, keepdims=True) / LONGEST_STEP, 1)
 
 
 def move_shared(state: Approximation, grid: Grid, mass: np.ndarray) -> np.ndarray:

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 ENGINES = ("fast", "nuts")
 DRAWS = 400
+REFIT_TOLERANCE = 0.32  # further sweeps change no held-out error rate
 MOST_NUTS_RATES = 50_000  # authors times features; the chains' draws then take about 2 GB
 MOST_DRAWN_FACTORS = 5_000_000
 
@@ -122,7 +123,8 @@ def fit_scorer(counts: Counts, model: Model) -> Scorer:
     from bayesattrib.fitting.summaries import expectation_under
 
     _, vocabulary, data = prepare(counts, model)
-    return scorer_from(vocabulary, data, expectation_under(approximate(model, data)))
+    state = approximate(model, data, REFIT_TOLERANCE)
+    return scorer_from(vocabulary, data, expectation_under(state))
 
 
 def prepare(counts: Counts, model: Model) -> tuple[Counts, Vocabulary, xr.Dataset]:
@@ -163,8 +165,8 @@ def run_nuts(model: Model, data: xr.Dataset, words: np.ndarray, draws: int, seed
 
     if (rates := data.sizes["author"] * data.sizes["word"]) > MOST_NUTS_RATES:
         raise InputError(
-            f"NUTS takes at most {MOST_NUTS_RATES:,} rates (authors times features), and this model "
-            f"has {rates:,}; use fewer features or the fast engine"
+            f"NUTS takes at most {MOST_NUTS_RATES:,} rates (authors times features), and this "
+            f"model has {rates:,}; use fewer features or the fast engine"
         )
     chains = sample(build_model(model, data), draws, seed)
     posterior, likelihood = chains.restricted(build_model(model, data.isel(word=words)), words)

@@ -6,7 +6,7 @@ import numpy as np
 import xarray as xr
 
 from bayesattrib.errors import InputError
-from bayesattrib.model.factors import membership
+from bayesattrib.features.rates import membership
 
 MOST_WORDS, LEAST_WORDS = 200, 20
 MOST_CELLS = 15_000  # documents times words
@@ -33,7 +33,7 @@ def separation(data: xr.Dataset) -> np.ndarray:
     """Variance between authors over variance within them, of counts on the square-root scale."""
     length, author = data["length"].values, data["author_index"].values
     roots = np.sqrt(data["observed_counts"].values / length[:, None], dtype=np.float32)
-    members = membership(author, data.sizes["author"])
+    members = membership(author)
     means = members @ roots / members.sum(1)[:, None]
     within = np.square(roots - means[author]).mean(0) + np.mean(1 / length) / 4
     return means[author].var(0) / within

@@ -44,7 +44,7 @@ class Scorer:
                 yield row, score_text(self.predictive, row, words)
 
     def log_densities(self, counts: Counts, passages: pd.DataFrame | None = None) -> pd.DataFrame:
-        """Passages, or else texts, by hypotheses: raw posterior predictive natural-log densities."""
+        """Passages, or else texts, by hypotheses: raw predictive natural-log densities."""
         totals = [score.total for _, score in self.scores(counts, passages)]
         index = counts.documents.index if passages is None else passages.index
         return pd.DataFrame(totals, index, self.hypotheses, float)

@@ -8,8 +8,9 @@ from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.counts.counts import WORDS, Counts
 from bayesattrib.counts.passages import cut_passages
 from bayesattrib.errors import InputError
+from bayesattrib.features.rates import membership
 from bayesattrib.features.vocabulary import Tabulator, Vocabulary
-from bayesattrib.model.factors import Sample, estimate_loadings, membership, scatter_within
+from bayesattrib.model.factors import Sample, estimate_loadings, scatter_within
 from bayesattrib.model.specification import TWO_CANDIDATE_MODEL, Model
 
 PASSAGE_WORDS = 1000
@@ -24,7 +25,7 @@ def modelled(known: Counts, model: Model) -> Counts:
     known = known.select(known.documents.role == CANDIDATE)
     if len(names := sorted(set(known.documents.author))) != 2:
         raise InputError(
-            f"the {TWO_CANDIDATE_MODEL} model takes two candidates, and the corpus has {len(names)} "
+            f"the {TWO_CANDIDATE_MODEL} model takes two candidates, not {len(names)} "
             f"({', '.join(names[:9])}); name two with --candidates, or make the rest background"
         )
     return known
@@ -41,13 +42,13 @@ def model_data(known: Counts, vocabulary: Vocabulary, model: Model) -> xr.Datase
     author_index, authors = pd.factorize(author)
 
     tabulator = Tabulator(known, vocabulary)
-    members = membership(document, len(first)).astype(np.int32)
+    members = membership(document).astype(np.int32)
     counts = members @ tabulator.texts()
     works = Sample(counts.astype(np.float32), first.length.to_numpy(np.float32), author_index)
     frequency = (counts.sum(0) + 0.5) / first.length.sum()
 
     passages = sample_passages(known, tabulator, pd.Series(document, texts.index))
-    scatter, freedom = scatter_within(passages, len(first))
+    scatter, freedom = scatter_within(passages)
     burstiness = np.maximum((scatter + 5) / (freedom + 5), 1).astype(np.float32)
     loading = estimate_loadings(passages, works, burstiness, model.most_factors)
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy import sparse
+
+from bayesattrib.features.rates import membership
 
 CLIP = 4.0  # residuals beyond this are single bursts, which no factor should learn
 PSEUDO_RATE = 0.2  # the share of the pooled rate in a residual's scale, so that none is zero
@@ -11,32 +12,26 @@ PSEUDO_RATE = 0.2  # the share of the pooled rate in a residual's scale, so that
 
 @dataclass(frozen=True)
 class Sample:
-    """Counts in stretches of text, each belonging to a group: passages to works, works to authors."""
+    """Counts in stretches of text, each in a group: passages in works, or works in authors."""
 
     counts: np.ndarray
     words: np.ndarray
     group: np.ndarray
 
-    def pooled(self, groups: int) -> tuple[np.ndarray, np.ndarray]:
+    def pooled(self) -> tuple[np.ndarray, np.ndarray]:
         """Counts and words of each group."""
-        members = membership(self.group, groups)
+        members = membership(self.group)
         return members @ self.counts, members @ self.words
 
 
-def membership(group: np.ndarray, groups: int) -> sparse.csr_array:
-    """The 0/1 matrix that sums rows by group."""
-    entries = (np.ones(len(group), np.float32), (group, np.arange(len(group))))
-    return sparse.csr_array(entries, shape=(groups, len(group)))
-
-
-def scatter_within(passages: Sample, works: int) -> tuple[np.ndarray, np.ndarray]:
+def scatter_within(passages: Sample) -> tuple[np.ndarray, np.ndarray]:
     """Pearson's statistic of each word among the passages of a work, summed over works.
 
     Returns it with its degrees of freedom; their ratio estimates the burstiness b. A word used
     once in a work cannot clump there, so both are discounted by one over the count.
     """
-    totals, words = passages.pooled(works)
-    members = membership(passages.group, works)
+    totals, words = passages.pooled()
+    members = membership(passages.group)
     squares = (members * (1 / passages.words)) @ np.square(passages.counts)
     spare = np.maximum(members.sum(1) - 1, 0)[:, None] * (totals > 0)
     safe = np.maximum(totals, 1)
@@ -57,7 +52,7 @@ def estimate_loadings(
     most = min(most, freedom // 4, len(burstiness) // 4)
     if most < 1:
         return np.zeros((len(burstiness), 0))
-    totals, words = works.pooled(authors)
+    totals, words = works.pooled()
     rates, pooled = totals / words[:, None], (totals.sum(0) + 0.5) / words.sum()
     variation = rough_variation(works, rates, pooled, burstiness)
 

@@ -1,0 +1,116 @@
+"""`bayesattrib attribute`: odds for each disputed text."""
+
+import argparse
+from pathlib import Path
+
+import pandas as pd
+
+from bayesattrib.attribution.attribute import attribute
+from bayesattrib.attribution.result import Attribution
+from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
+from bayesattrib.cli.modelling import add_model_arguments, model_from
+from bayesattrib.cli.reading import add_corpus_arguments, settings_from
+from bayesattrib.fitting.fit import DRAWS, ENGINES
+from bayesattrib.output import require_writable
+from bayesattrib.report.files import write_results
+from bayesattrib.report.numbers import percent
+
+MOST_TEXTS_SHOWN = 50
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The options of `attribute`."""
+    parser.epilog = "CORPUS may also be the posterior.nc of an earlier run, which is not refitted."
+    add_corpus_arguments(parser)
+    add_run_arguments(parser)
+
+
+def add_run_arguments(parser: argparse.ArgumentParser) -> None:
+    """The options that `demo` shares."""
+    add = parser.add_argument
+    add(
+        "--out",
+        type=Path,
+        default=Path("bayesattrib-results"),
+        metavar="DIR",
+        help="where to write the results (default: %(default)s)",
+    )
+    add(
+        "--prior",
+        type=weight,
+        action="append",
+        default=[],
+        metavar="NAME=WEIGHT",
+        help='for a candidate or "someone else"; each candidate weighs 1 by default',
+    )
+    add("--closed-set", action="store_true", help="assume that a candidate wrote every text")
+    add("--engine", choices=ENGINES, default="fast", help="how to fit (default: fast)")
+    add("--draws", type=int, default=DRAWS, metavar="N", help="per chain (default: %(default)s)")
+    add("--seed", type=int, default=0, metavar="N", help="of the draws (default: 0)")
+    add_model_arguments(parser)
+
+
+def weight(option: str) -> tuple[str, float]:
+    """NAME=WEIGHT, parted."""
+    name, _, number = option.rpartition("=")
+    return name, float(number)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Attribute, write the results, and print a line per text."""
+    require_writable(arguments.out)
+    result = attribute(
+        arguments.corpus,
+        arguments.disputed,
+        model=model_from(arguments),
+        candidates=arguments.candidates,
+        prior=dict(arguments.prior),
+        closed_set=arguments.closed_set,
+        engine=arguments.engine,
+        seed=arguments.seed,
+        draws=arguments.draws,
+        settings=settings_from(arguments),
+        progress=show_progress,
+    )
+    show_progress("Writing the results")
+    write_results(result, arguments.out)
+    show_result(result)
+    show_text(f"Wrote the results to {arguments.out}")
+
+
+def show_result(result: Attribution) -> None:
+    """The table, what its columns mean, and the notices."""
+    summary = result.summary.head(MOST_TEXTS_SHOWN)
+    table = {
+        "text": summary.index,
+        "likeliest": summary.likeliest + " " + summary.probability.map(percent),
+        "runner-up": summary.runner_up + " " + summary.runner_up_probability.map(percent),
+        "ln gap": summary.gap_ln_odds.round(1),
+        "raw ln odds": summary.raw_ln_odds.round(1),
+        "wrong before": summary.like_trials_wrong.astype(str)
+        + " of "
+        + summary.like_trials.astype(str),
+        "nearest by Delta": summary.delta_nearest
+        + summary.delta_disagrees.map({True: " (!)", False: ""}),
+    }
+    show_table(pd.DataFrame(table))
+    if more := len(result.summary) - len(summary):
+        show_text(f"... and {more:,} more, in summary.csv.")
+    prior = result.prior.map(percent)
+    show_text(
+        "\nProbabilities are calibrated. Prior: "
+        + (
+            f"{prior.iloc[0]} for each"
+            if result.prior.nunique() == 1
+            else ", ".join(prior.index + " " + prior)
+        )
+        + ".\nRaw ln odds are the model's own, uncalibrated, between the two best candidates.\n"
+        "Wrong before: among held-out passages of like length and confidence.\n"
+        "Delta is a distance, not a probability; (!) marks where it disagrees."
+    )
+    if (checks := result.calibrated.fit.diagnostics)["engine"] == "nuts":
+        show_text(
+            f"NUTS: largest R-hat {checks['largest_r_hat']:.3f}, least effective sample size "
+            f"{checks['least_effective_sample_size']:.0f}, {checks['divergences']} divergences."
+        )
+    show_notices(result.notices)

@@ -1,0 +1,48 @@
+"""The arguments by which a command names a model and changes its features."""
+
+import argparse
+from dataclasses import fields
+
+from bayesattrib.features.choice import Features
+from bayesattrib.features.words import KINDS
+from bayesattrib.model.specification import DEFAULT_MODEL, Model, load_model
+
+
+def add_model_arguments(parser: argparse.ArgumentParser) -> None:
+    """`--model`, `--candidates` and the feature options."""
+    add = parser.add_argument_group("model").add_argument
+    add(
+        "--model",
+        metavar="NAME",
+        help=f"{DEFAULT_MODEL} (the default), mosteller-wallace, poisson, or a TOML file",
+    )
+    add(
+        "--candidates",
+        type=lambda names: names.split(","),
+        metavar="A,B",
+        help="the authors to choose among; the others become background",
+    )
+    add_feature_arguments(parser)
+
+
+def add_feature_arguments(parser: argparse.ArgumentParser) -> None:
+    """The options that override a model's features."""
+    add = parser.add_argument_group("features", argument_default=argparse.SUPPRESS).add_argument
+    add("--words", dest="word_count", type=int, metavar="N", help="the most words; 0 for none")
+    add("--choose", dest="words", metavar="KIND", help=f"{', '.join(KINDS)}, or a word list's path")
+    add("--pairs", type=int, metavar="N", help="the most pairs of frequent tokens; 0 for none")
+    add("--punctuation", action=argparse.BooleanOptionalAction, help="use the marks , ; : . ! ?")
+    add("--characters", type=int, metavar="N", help="the most character n-grams (default: none)")
+
+
+def feature_options(arguments: argparse.Namespace) -> dict[str, object]:
+    """The features that the user gave, as arguments for `Model.with_features`."""
+    return {f.name: getattr(arguments, f.name) for f in fields(Features) if f.name in arguments}
+
+
+def model_from(arguments: argparse.Namespace) -> Model | None:
+    """The model that the options describe, or None if they say nothing of it."""
+    features = feature_options(arguments)
+    if not arguments.model and not features:
+        return None
+    return load_model(arguments.model or DEFAULT_MODEL).with_features(**features)
