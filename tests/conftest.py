@@ -36,3 +36,11 @@ def invented():
         return pd.DataFrame({"name": [f"text {n:03}" for n in range(len(texts))], **table})
 
     return make
+
+
+@pytest.fixture(scope="session")
+def federalist():
+    """The demo's result: the default model on the Federalist counts that ship in the package."""
+    from bayesattrib.attribution.attribute import FEDERALIST, attribute
+
+    return attribute(FEDERALIST)

@@ -126,7 +126,7 @@ def approximate(model: Model, data: xr.Dataset, tolerance: float = TOLERANCE) ->
     tolerance *= min(words / TOLERANCE_AT, 1) ** 0.4
     while state.sweeps < MOST_SWEEPS and not state.converged:
         grid = Grid(graph.per_word, points, weights, state.word_sd)
-        own = sum(np.array(grid.evaluate(term, mean)) for term in graph.word_terms)
+        own = np.sum([grid.evaluate(term, mean) for term in graph.word_terms], 0)
         heights = own + sweep(state, grid, own)
         if not np.isfinite(heights).all():
             raise InputError("the model's log density is not finite; check its priors")

@@ -44,7 +44,9 @@ class Term:
 
     def __init__(self, graph: Any, heavy: bool = False) -> None:
         leaves = [leaf for leaf in graph_inputs([graph]) if not hasattr(leaf, "data")]
-        plain = {v: v.type(name=v.name) for v in leaves if isinstance(v, SharedVariable)}
+        plain: dict[Any, Any] = {
+            v: v.type(name=v.name) for v in leaves if isinstance(v, SharedVariable)
+        }
         inputs = [plain.get(leaf, leaf) for leaf in leaves]
         self.inputs = {leaf.name: leaf.dtype for leaf in inputs}
         mode = Mode(ThreadedNumbaLinker(), "fast_run") if heavy else Mode("py", "fast_compile")
@@ -59,7 +61,7 @@ class Term:
         arguments = [np.asarray(values[name], dtype) for name, dtype in self.inputs.items()]
         if self.heavy:
             # One memory layout, or Numba would compile again for each new one.
-            return self.function.vm.jit_fn(*(np.require(a, None, "CW") for a in arguments))[0]
+            return self.function.vm.jit_fn(*(np.require(a, None, ["C", "W"]) for a in arguments))[0]
         with self.lock:  # a PyTensor function keeps its arguments between steps
             return self.function(*arguments)
 

@@ -18,7 +18,7 @@ def expectation_under(state: Approximation) -> Expectation:
     def expect(name: str, of: Callable[[np.ndarray], np.ndarray]) -> np.ndarray | None:
         if (term := graph.variables.get(name)) is None:
             return None
-        if graph.per_author in term.inputs:
+        if graph.per_author and graph.per_author in term.inputs:
             nodes = mean[graph.per_author] + NODES[:, None, None] * state.author_sd
             found = [of(term({**mean, graph.per_author: node})) for node in nodes]
             return np.tensordot(WEIGHTS, found, 1)

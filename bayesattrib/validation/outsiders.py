@@ -62,8 +62,8 @@ class Outsiders:
         for side in (inside, ~inside):
             weights[side] = trial_weights(passages[side])
 
-        ends = np.log(np.quantile(words[inside], [0.02, 0.98]))
-        knots = np.linspace(*ends, int(np.ptp(ends) / BANDWIDTH) + 1)
+        shortest, longest = np.log(np.quantile(words[inside], [0.02, 0.98]))
+        knots = np.linspace(shortest, longest, int((longest - shortest) / BANDWIDTH) + 1)
         even, slope = [], []
         for knot in knots:
             near = weights * np.exp(-np.square((np.log(words) - knot) / BANDWIDTH) / 2) + 1e-300
