@@ -44,3 +44,38 @@ def federalist():
     from bayesattrib.attribution.attribute import FEDERALIST, attribute
 
     return attribute(FEDERALIST)
+
+
+@pytest.fixture(scope="session")
+def simulated():
+    """Makes counts of 1,000-word texts from the hierarchical model, with its true rates.
+
+    Returns the counts, the rates per thousand words, and the loadings. Each author has two
+    disputed texts, named after them.
+    """
+    import numpy as np
+    import pandas as pd
+
+    from bayesattrib import as_counts
+
+    def make(authors=4, works=8, words=60, factors=0, seed=0):
+        random = np.random.default_rng(seed)
+        names = [f"w{chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(words)]
+        population = random.uniform(0, 2.2, words) - np.log(max(words / 100, 1))
+        rates = np.exp(population + 0.3 * random.normal(size=(authors, words)))
+        loading = 0.35 * random.normal(size=(factors, words))
+        writer = np.repeat(range(authors), works + 2)
+        mean = rates[writer] * np.exp(random.normal(size=(len(writer), factors)) @ loading)
+        table = pd.DataFrame(random.poisson(mean * random.gamma(25, 1 / 25, mean.shape)))
+        letters = [chr(65 + w) for w in writer]
+        known = np.arange(len(writer)) % (works + 2) < works
+        heads = {
+            "name": [f"{letter} {n:03}" for n, letter in enumerate(letters)],
+            "author": np.where(known, letters, ""),
+            "length": 1000,
+        }
+        table = pd.concat([pd.DataFrame(heads), table.set_axis(names, axis=1)], axis=1)
+        truth = pd.DataFrame(rates, sorted(set(letters)), names)
+        return as_counts(table)[1], truth, pd.DataFrame(loading, columns=names)
+
+    return make

@@ -29,10 +29,10 @@ class Features:
     """
 
     words: str | tuple[str, ...] = "frequent"
-    word_count: int = 4000
+    word_count: int = 5000
     punctuation: bool = False
     pairs: int = 0
-    pair_tokens: int = 200
+    pair_tokens: int = 300
     characters: int = 0
     least_count: int = 3
 
@@ -74,13 +74,13 @@ def choose_vocabulary(known: Counts, features: Features) -> Vocabulary:
         if name == WORDS and features.words != "frequent" and features.word_count:
             chosen[name] = choose_words(known, features.words, features.word_count)
         else:
-            common = np.where(totals[name] >= features.least_count, totals[name], 0)
+            least = min(features.least_count, totals[name].max(initial=0))
+            common = np.where(totals[name] >= least, totals[name], 0)
             chosen[name] = most_frequent(terms[name], common, most.get(name, len(common)))
     labelled = dict.fromkeys((label, name) for name in chosen for label in chosen[name])
     if not labelled:
         raise InputError(
-            "no feature is left to model: the known texts are too short "
-            f"({known.documents.words.sum()} words), or every stream is turned off"
+            "no feature is left to model: every stream is off, or empty in these texts"
         )
     labels, names = zip(*labelled, strict=True)
     return Vocabulary(labels, names, tuple(tokens))

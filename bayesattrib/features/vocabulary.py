@@ -1,5 +1,6 @@
 """A fixed list of features, and the table of their counts in any texts."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -52,14 +53,14 @@ class Vocabulary:
 def word_forms(label: str) -> list[str]:
     """The forms that a label pools.
 
-    A bracketed ending is added, or replaces a final `le`: `work(s)`, `considerable(ly)`.
+    A bracketed ending is added as English spells it: `work(s)`, `considerable(ly)`.
     """
     forms = []
     for part in label.split("|"):
         stem, _, ending = part.removesuffix(")").partition("(")
         forms.append(stem)
         if ending:
-            forms.append((stem.removesuffix("le") if ending == "ly" else stem) + ending)
+            forms.append(re.sub("(?<=[bp])lely$", "ly", stem + ending))
     return list(dict.fromkeys(forms))
 
 

@@ -34,9 +34,10 @@ class Approximation:
 
     graph: Graph
     mean: dict[str, Any]  # with the data, so that any term can be called on it
-    word_covariance: np.ndarray  # word, variable, variable
+    word_covariance: np.ndarray  # word, variable, variable: given the shared variables
     author_sd: np.ndarray  # author, word
     author_response: np.ndarray  # variable, author, word: change per unit of a word's variable
+    shared_response: np.ndarray  # word, variable, shared: change per unit of a shared variable
     shared_precision: np.ndarray = field(default_factory=lambda: np.zeros((0, 0)))
     factor_precision: np.ndarray = field(default_factory=lambda: np.zeros((0, 0, 0)))
     sweeps: int = 0
@@ -121,6 +122,7 @@ def approximate(model: Model, data: xr.Dataset, tolerance: float = TOLERANCE) ->
         word_covariance=np.tile(np.eye(variables) * 0.3**2, (words, 1, 1)),
         author_sd=np.full((authors, words), 0.2),
         author_response=np.zeros((variables, authors, words), np.float32),
+        shared_response=np.zeros((words, variables, 0)),
     )
     points, weights = cubature(variables)
     tolerance *= min(words / TOLERANCE_AT, 1) ** 0.4
@@ -259,7 +261,10 @@ def move_grid(state: Approximation, grid: Grid, heights: np.ndarray) -> float:
     step[covered], covariance[covered] = mean[covered], moments[covered]
 
     if state.graph.shared and not state.warming_up:
-        step += (covariance @ move_shared(state, grid, mass)[..., None])[..., 0]
+        coupling, moved = move_shared(state, grid, mass)
+        response = covariance @ coupling
+        step += response @ moved
+        state.shared_response = response * grid.sd.T[..., None]
     step /= np.maximum(np.abs(step * grid.sd.T).max(1, keepdims=True) / LONGEST_STEP, 1)
     for name, move in zip(grid.names, step.T * grid.sd, strict=True):
         state.mean[name] = state.mean[name] + move
@@ -267,8 +272,13 @@ def move_grid(state: Approximation, grid: Grid, heights: np.ndarray) -> float:
     return float(np.sqrt(np.mean(np.square(step) / np.einsum("wii->wi", covariance))))
 
 
-def move_shared(state: Approximation, grid: Grid, mass: np.ndarray) -> np.ndarray:
-    """A Gauss-Newton step on the marginal posterior. Returns the change in each word's gradient."""
+def move_shared(
+    state: Approximation, grid: Grid, mass: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """A Gauss-Newton step on the marginal posterior.
+
+    Returns how each word's gradient changes with the shared variables, and the step.
+    """
     graph, mean = state.graph, state.mean
 
     def word_density(values: Values, names: list[str]) -> Any:
@@ -303,4 +313,4 @@ def move_shared(state: Approximation, grid: Grid, mass: np.ndarray) -> np.ndarra
     step /= max(np.abs(step).max() / LONGEST_STEP, 1)
     for name, move in state.split_shared(step).items():
         mean[name] = mean[name] + move
-    return coupling @ step
+    return coupling, step

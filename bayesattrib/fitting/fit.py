@@ -102,6 +102,8 @@ def fit_model(
     """
     if engine not in ENGINES:
         raise InputError(f"unknown engine {engine!r}; choose from {', '.join(ENGINES)}")
+    if draws < 2 or seed < 0:
+        raise InputError(f"draws must be 2 or more and the seed 0 or more, not {draws} and {seed}")
     model = load_model(model)
     with threadpool_limits(1):
         known, vocabulary, data = prepare(counts, model)

@@ -18,7 +18,7 @@ from bayesattrib.fitting.predictive import Expectation
 
 CHAINS, TUNING = 4, 500
 WORST_R_HAT, LEAST_SAMPLE_SIZE = 1.05, 100
-WEAKLY_MEASURED = ("log_scale", "log_burst", "log_variation", "log_rate")
+WEAKLY_MEASURED = ("log_scale", "log_variation")
 
 
 class Standardised(Transform):

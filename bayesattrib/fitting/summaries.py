@@ -13,7 +13,10 @@ from bayesattrib.fitting.quadrature import NODES, WEIGHTS, cubature
 def expectation_under(state: Approximation) -> Expectation:
     """Posterior means of functions of the model's variables, by quadrature."""
     graph, mean = state.graph, state.mean
-    grid = Grid(graph.per_word, *cubature(len(graph.per_word)), state.word_sd)
+    response = state.shared_response
+    inherited = ((response @ np.linalg.inv(state.shared_precision)) * response).sum(-1).T
+    sd = np.sqrt(np.square(state.word_sd) + inherited)
+    grid = Grid(graph.per_word, *cubature(len(graph.per_word)), sd)
 
     def expect(name: str, of: Callable[[np.ndarray], np.ndarray]) -> np.ndarray | None:
         if (term := graph.variables.get(name)) is None:
@@ -37,8 +40,10 @@ def draw_from(
         normal = rng.standard_normal((*covariance.shape[:-1], draws))
         return np.moveaxis(np.linalg.cholesky(covariance) @ normal, -1, 0)
 
+    shared = noise(np.linalg.inv(state.shared_precision))
     own = noise(state.word_covariance[words])
-    moves = {name: own[..., j] for j, name in enumerate(graph.per_word)}
+    inherited = np.einsum("wis,ds->dwi", state.shared_response[words], shared)
+    moves = {name: (own + inherited)[..., j] for j, name in enumerate(graph.per_word)}
     if graph.per_author:
         response, sd = state.author_response[..., words], state.author_sd[:, words]
         explained = np.einsum("iaw,wij,jaw->aw", response, state.word_covariance[words], response)
@@ -49,7 +54,7 @@ def draw_from(
     if graph.per_document:
         moves[graph.per_document] = noise(np.linalg.inv(state.factor_precision))
     if graph.shared:
-        moves |= state.split_shared(noise(np.linalg.inv(state.shared_precision)))
+        moves |= state.split_shared(shared)
 
     found: dict[str, list[np.ndarray]] = {name: [] for name in graph.variables}
     likelihoods = []

@@ -1,5 +1,7 @@
 """The labelled arrays that a model observes, made from known texts alone."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import xarray as xr
@@ -16,6 +18,8 @@ from bayesattrib.model.specification import TWO_CANDIDATE_MODEL, Model
 PASSAGE_WORDS = 1000
 MOST_PASSAGES = 4000  # more barely sharpen the loadings
 PASSAGES_PER_TEXT = 60
+# Known passages pull their author's rates toward them. A new one does not, and so lies further off.
+LOADING_MARGIN = 1.4
 
 
 def modelled(known: Counts, model: Model) -> Counts:
@@ -47,8 +51,10 @@ def model_data(known: Counts, vocabulary: Vocabulary, model: Model) -> xr.Datase
     works = Sample(counts.astype(np.float32), first.length.to_numpy(np.float32), author_index)
     frequency = (counts.sum(0) + 0.5) / first.length.sum()
 
-    passages = sample_passages(known, tabulator, pd.Series(document, texts.index))
-    scatter, freedom = scatter_within(passages)
+    sample = partial(sample_passages, known, tabulator, pd.Series(document, texts.index))
+    passages, half = sample(PASSAGE_WORDS), int(texts.words.median()) // 2
+    # Clumping shows only where a text has several passages, so short texts are cut finer.
+    scatter, freedom = scatter_within(passages if half >= PASSAGE_WORDS else sample(half - 50))
     burstiness = np.maximum((scatter + 5) / (freedom + 5), 1).astype(np.float32)
     loading = estimate_loadings(passages, works, burstiness, model.most_factors)
 
@@ -66,7 +72,7 @@ def model_data(known: Counts, vocabulary: Vocabulary, model: Model) -> xr.Datase
             "scatter": ("word", scatter.astype(float)),
             "scatter_freedom": ("word", freedom.astype(float)),
             "measured_burst": ("word", np.maximum(burstiness - 1 - explained, 0)),
-            "loading": (("word", "factor"), loading),
+            "loading": (("word", "factor"), LOADING_MARGIN * loading),
         },
         coords={
             "document": list(names),
@@ -78,10 +84,10 @@ def model_data(known: Counts, vocabulary: Vocabulary, model: Model) -> xr.Datase
     )
 
 
-def sample_passages(known: Counts, tabulator: Tabulator, document: pd.Series) -> Sample:
+def sample_passages(known: Counts, tabulator: Tabulator, document: pd.Series, words: int) -> Sample:
     """Passages spread over all texts, in an order that the corpus's own order cannot change."""
-    most = int(np.clip(MOST_PASSAGES // len(document), 1, PASSAGES_PER_TEXT))
-    passages = cut_passages(known, PASSAGE_WORDS, most)
+    most = int(np.clip(MOST_PASSAGES // len(document), 2, PASSAGES_PER_TEXT))
+    passages = cut_passages(known, words, most)
     whole = known.spans()
     passages = pd.concat([passages, whole[~whole.text.isin(passages.text)]])
     passages["document"] = document[passages.text].to_numpy()

@@ -1,6 +1,7 @@
 """Pieces that the PyMC models share."""
 
 from collections.abc import Mapping
+from inspect import signature
 from typing import Any
 
 import pymc as pm
@@ -21,6 +22,9 @@ def declare(name: str, priors: Priors, dims: str | None = None) -> Any:
     family = getattr(pm, prior.distribution, None)
     if not (isinstance(family, type) and issubclass(family, pm.Continuous)):
         raise InputError(f"prior {name}: {prior.distribution} is no continuous PyMC distribution")
+    taken = [p for p in signature(family.dist).parameters if p not in ("args", "kwargs")]
+    if unknown := [argument for argument, _ in prior.arguments if argument not in taken]:
+        raise InputError(f"prior {name} ~ {prior} takes {', '.join(taken)}, not {unknown[0]}")
     try:
         return family(name, dims=dims, **dict(prior.arguments))
     except (TypeError, ValueError) as error:

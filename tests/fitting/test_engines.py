@@ -1,0 +1,88 @@
+import numpy as np
+import pytest
+
+from bayesattrib import InputError, Prior, fit_model, load_model
+
+
+def covered(fit, truth):
+    """Whether each true rate lies in its 90% interval, and the posterior mean's log error."""
+    rate = fit.posterior.posterior["rate"].sel(word=list(truth))
+    low, high = rate.quantile([0.05, 0.95], ["chain", "draw"]).values
+    error = np.log(rate.mean(["chain", "draw"]).values / truth.to_numpy())
+    return (low < truth.to_numpy()) & (truth.to_numpy() < high), error
+
+
+def log_odds(fit, counts):
+    densities = fit.log_densities(counts.disputed())
+    return (densities.A - densities.B).to_numpy()
+
+
+def assert_agree(fast, nuts):
+    assert (np.abs(fast - nuts) <= np.maximum(0.05 * np.abs(nuts), 0.5)).all(), (fast, nuts)
+
+
+def test_the_fast_engine_recovers_rates_with_honest_intervals(simulated):
+    cases = [simulated(seed=seed)[:2] for seed in range(4)]
+    inside, error = np.array(
+        [covered(fit_model(counts), truth) for counts, truth in cases]
+    ).swapaxes(0, 1)
+    assert 0.86 < inside.mean() < 0.94
+    assert abs(error.mean()) < 0.03
+
+
+def test_poisson_intervals_are_too_narrow_where_texts_vary(simulated):
+    counts, truth, _ = simulated(factors=3)
+    assert covered(fit_model(counts, "poisson"), truth)[0].mean() < 0.75
+
+
+def test_nuts_and_the_fast_engine_agree_on_a_model_with_factors(simulated):
+    counts = simulated(authors=3, works=8, words=30, factors=1)[0]
+    fast, nuts = fit_model(counts), fit_model(counts, engine="nuts")
+    assert nuts.diagnostics["converged"], nuts.diagnostics
+    assert nuts.posterior.posterior.sizes["factor"] >= 1
+    assert_agree(log_odds(fast, counts), log_odds(nuts, counts))
+    rates = [np.log(fit.posterior.posterior["rate"]) for fit in (fast, nuts)]
+    sample = ["chain", "draw"]
+    assert abs(rates[0].mean(sample) - rates[1].mean(sample)).max() < 0.06
+    assert float((rates[0].std(sample) / rates[1].std(sample)).mean()) == pytest.approx(1, abs=0.07)
+    likelihoods = [float(fit.posterior.log_likelihood["counts"].mean()) for fit in (fast, nuts)]
+    assert likelihoods[0] == pytest.approx(likelihoods[1], abs=0.5)
+
+
+@pytest.mark.slow
+def test_nuts_recovers_rates_with_honest_intervals(simulated):
+    cases = [simulated(seed=seed)[:2] for seed in range(3)]
+    inside = [covered(fit_model(counts, engine="nuts"), truth)[0] for counts, truth in cases]
+    assert 0.86 < np.mean(inside) < 0.94
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["mosteller-wallace", "poisson"])
+def test_the_engines_agree_on_the_other_models(simulated, name):
+    counts = simulated(authors=2, words=30)[0]
+    model = load_model(name).with_features(words="frequent")
+    fits = [fit_model(counts, model, engine=engine) for engine in ("fast", "nuts")]
+    assert_agree(*(log_odds(fit, counts) for fit in fits))
+
+
+def test_a_users_prior_on_a_scale_is_learned_from_the_marginal(simulated):
+    counts = simulated(authors=8, words=100)[0]
+    model = load_model("poisson").with_priors(scale_spread=Prior("HalfNormal", sigma=1))
+    posterior = fit_model(counts, model).posterior.posterior
+    # Every word has the same true scale of 0.3, far from this prior's mean spread of 0.8.
+    assert float(posterior["scale_spread"].median()) < 0.25
+    assert float(posterior["newcomer_scale"].median()) == pytest.approx(0.3, abs=0.05)
+
+
+def test_the_seed_moves_the_draws_and_not_the_odds(simulated):
+    counts = simulated()[0]
+    first, again, other = (fit_model(counts, seed=seed, draws=10) for seed in (1, 1, 2))
+    assert first.posterior.identical(again.posterior)
+    assert not first.posterior.identical(other.posterior)
+    assert first.log_densities(counts).equals(other.log_densities(counts))
+
+
+def test_nuts_refuses_more_rates_than_memory_holds(simulated, monkeypatch):
+    monkeypatch.setattr("bayesattrib.fitting.fit.MOST_NUTS_RATES", 100)
+    with pytest.raises(InputError, match="fewer features"):
+        fit_model(simulated()[0], engine="nuts")
