@@ -63,9 +63,11 @@ def score_text(predictive: Predictive, counts: np.ndarray, words: float) -> Scor
 
     # Find the factors under the newcomer. Each author's lie one Newton step from there.
     z = np.zeros((1, len(loading)), np.float32)
-    for _ in range(LOCATING_STEPS if len(loading) else 0):
+    for turn in range(LOCATING_STEPS):
         _, slope, curvature = at(z, slice(-1, None))
-        step = (slope @ loading.T - z) @ covariance_at(curvature)
+        if not turn:
+            covariance = covariance_at(curvature)
+        step = (slope @ loading.T - z) @ covariance
         z = z + step / max(np.linalg.norm(step) / LONGEST_STEP, 1)
 
     odds, slope, curvature = at(z)

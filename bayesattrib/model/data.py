@@ -16,7 +16,7 @@ from bayesattrib.model.factors import Sample, estimate_loadings, scatter_within
 from bayesattrib.model.specification import TWO_CANDIDATE_MODEL, Model
 
 PASSAGE_WORDS = 1000
-MOST_PASSAGES = 4000  # more barely sharpen the loadings
+MOST_PASSAGES = 3000  # more barely sharpen the loadings
 PASSAGES_PER_TEXT = 60
 # Known passages pull their author's rates toward them. A new one does not, and so lies further off.
 LOADING_MARGIN = 1.4

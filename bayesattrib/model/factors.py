@@ -92,7 +92,7 @@ def leading_components(table: np.ndarray, number: int) -> tuple[np.ndarray, np.n
     """The largest squared singular values and their right vectors, by subspace iteration."""
     shape = (table.shape[0], min(number + 20, *table.shape))
     basis = np.random.default_rng(0).standard_normal(shape, np.float32)
-    for _ in range(3):
+    for _ in range(2):
         basis = np.linalg.qr(table @ (table.T @ basis))[0]
     projected = (table.T @ basis).astype(float)
     values, vectors = np.linalg.eigh(projected.T @ projected)
