@@ -28,6 +28,8 @@ _HOMES = {
     "VerifierSettings": "comparison.verifiers",
     "as_counts": "counts.source",
     "write_counts": "counts.long",
+    "evaluate": "validation.evaluate",
+    "segments": "attribution.segments",
 }
 __all__ = list(_HOMES)
 

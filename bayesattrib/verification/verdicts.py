@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from bayesattrib.errors import InputError
+from bayesattrib.validation.metrics import cllr
 from bayesattrib.verification.pan_scores import auc
 from bayesattrib.verification.ratios import RatioCalibrator, case_weights
 
@@ -44,7 +45,7 @@ def error_rates(
         "false_no": 2 * weights[same & (answers == NO)].sum(),
         "undecided": weights[answers == UNDECIDED].sum(),
         "auc": auc(scores, same),
-        "cllr_bits": weights @ np.log2(1 + np.where(same, 1 / ratios, ratios)),
+        "cllr_bits": cllr(ratios, same, weights),
         "least_ratio": np.exp(calibrator.least),
         "most_ratio": np.exp(calibrator.most),
     }

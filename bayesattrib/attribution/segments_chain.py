@@ -1,0 +1,100 @@
+"""A hidden Markov chain of hands along a text, as arrays.
+
+Between two passages the pen may be put down, and is then taken up by one of the text's hands. Who
+they are (one, a pair, or anybody) and how often it happens are unknown. Each answer is a regime,
+and every result is averaged over the regimes by how well they explain the text.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+from math import comb
+from typing import Self
+
+import numpy as np
+from scipy.special import softmax
+
+ONE_HAND, TWO_HANDS, ANY_HANDS = 0.9, 0.08, 0.02  # prior probabilities
+RATES = 5  # the pen's rate is log-uniform, from once in the text to once in SHORTEST words
+SHORTEST = 1000
+MOST_PAIRED = 6  # pairs of less likely hands would add nothing to the average
+
+
+def regimes(hands: int, paired: np.ndarray, words: int) -> tuple[np.ndarray, ...]:
+    """Each regime's hands, its rate per word, and its prior probability."""
+    anybody = np.full(hands, 1 / hands)
+    pairs = [np.isin(range(hands), pair) / 2 for pair in combinations(paired, 2)]
+    weights = [ANY_HANDS] + [TWO_HANDS / comb(hands, 2)] * len(pairs)
+    rates = np.geomspace(1 / words, 1 / min(SHORTEST, words), RATES)
+    return (
+        np.vstack([anybody, np.repeat([anybody, *pairs], RATES, 0)]),
+        np.r_[0, np.tile(rates, len(weights))],
+        np.r_[ONE_HAND, np.repeat(weights, RATES) / RATES],
+    )
+
+
+@dataclass(frozen=True)
+class Chain:
+    """The chain after its forward pass.
+
+    Attributes
+    ----------
+    cast
+        Regimes by hands: who takes up the pen.
+    switch
+        Passages by regimes: the chance that the pen is put down before the passage.
+    filtered
+        Passages by regimes by hands: the probability given the text so far.
+    weight
+        Each regime's posterior probability.
+    """
+
+    cast: np.ndarray
+    switch: np.ndarray
+    filtered: np.ndarray
+    weight: np.ndarray
+
+    @classmethod
+    def over(cls, likelihoods: np.ndarray, words: np.ndarray) -> Self:
+        """The chain of one text, from its passages' likelihoods under each hand, and lengths."""
+        support = (likelihoods.T / likelihoods.sum(1)).sum(1)
+        paired = np.argsort(-support, kind="stable")[:MOST_PAIRED]
+        cast, rate, weight = regimes(len(support), paired, words.sum())
+        return cls.forward(likelihoods, cast, -np.expm1(-np.outer(words, rate)), weight)
+
+    @classmethod
+    def forward(
+        cls, likelihoods: np.ndarray, cast: np.ndarray, switch: np.ndarray, weight: np.ndarray
+    ) -> Self:
+        """The chain of any regimes, whose prior is `weight`."""
+        filtered, totals = np.empty((len(switch), *cast.shape)), np.empty(switch.shape)
+        state = cast
+        for place, chance in enumerate(switch[:, :, None]):
+            state = ((1 - chance) * state + chance * cast) * likelihoods[place]
+            totals[place] = state.sum(1)
+            state = filtered[place] = state / totals[place][:, None]
+        return cls(cast, switch, filtered, softmax(np.log(weight) + np.log(totals).sum(0)))
+
+    def probabilities(self) -> np.ndarray:
+        """Passages by hands, given the whole text."""
+        smoothed = self.filtered.copy()
+        for place in reversed(range(len(smoothed) - 1)):
+            chance, now = self.switch[place + 1][:, None], self.filtered[place]
+            expected = (1 - chance) * now + chance * self.cast
+            ratio = smoothed[place + 1] / np.maximum(expected, np.finfo(float).tiny)
+            taken_up = (ratio * self.cast).sum(1, keepdims=True)
+            smoothed[place] = now * ((1 - chance) * ratio + chance * taken_up)
+        return np.einsum("r,prh->ph", self.weight, smoothed)
+
+    def paths(self, number: int, random: np.random.Generator) -> np.ndarray:
+        """Draws by passages: whole sequences of hands from the posterior."""
+        regime = random.choice(len(self.weight), number, p=self.weight)
+        drawn = np.empty((number, len(self.filtered)), int)
+        weights = self.filtered[-1, regime]
+        for place in reversed(range(len(self.filtered))):
+            below = np.cumsum(weights, 1)
+            hand = drawn[:, place] = (below > random.random((number, 1)) * below[:, -1:]).argmax(1)
+            chance = self.switch[place, regime, None]
+            stays = hand[:, None] == np.arange(self.cast.shape[1])
+            step = (1 - chance) * stays + chance * self.cast[regime, hand, None]
+            weights = self.filtered[place - 1, regime] * step
+        return drawn

@@ -1,0 +1,99 @@
+"""`bayesattrib evaluate`: each method on the known works, held out in turn."""
+
+import argparse
+from pathlib import Path
+
+import pandas as pd
+
+from bayesattrib.attribution.calibrated import with_candidates
+from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
+from bayesattrib.cli.options import write_settings
+from bayesattrib.cli.reading import add_corpus_arguments, load
+from bayesattrib.comparison.methods import METHODS
+from bayesattrib.model.specification import named_models
+from bayesattrib.output import require_writable, staged, write_csv
+from bayesattrib.plots import evaluation as plots
+from bayesattrib.validation.evaluate import LENGTHS, evaluate
+from bayesattrib.validation.evaluate_methods import contenders, streams_of
+from bayesattrib.validation.evaluate_result import WHOLE, Evaluation
+
+PLOTS = {
+    "accuracy": plots.plot_accuracy_by_length,
+    "reliability": plots.plot_reliability,
+    "tippett": plots.plot_tippett,
+    "confusion": plots.plot_confusion,
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The options of `evaluate`."""
+    parser.epilog = f"Methods: {', '.join([*named_models(), *METHODS])}, or a model's TOML file."
+    add_corpus_arguments(parser)
+    add = parser.add_argument
+    add("--out", type=Path, default="bayesattrib-results", metavar="DIR", help="for the results")
+    add(
+        "--methods",
+        type=names,
+        action="extend",
+        default=[],
+        metavar="A,B",
+        help="what to compare (default: the models that suit, Burrows's and Cosine Delta)",
+    )
+    add("--folds", type=int, metavar="N", help="(default: one per work up to 100 works, else 10)")
+    add("--lengths", type=numbers, default=LENGTHS, metavar="N,N", help="of passages, in words")
+    add("--candidates", type=names, metavar="A,B", help="the other authors become background")
+
+
+def names(option: str) -> list[str]:
+    """A list with commas between."""
+    return [name.strip() for name in option.split(",") if name.strip()]
+
+
+def numbers(option: str) -> list[int]:
+    """A list of whole numbers with commas between."""
+    return [int(number) for number in names(option)]
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Evaluate, write the tables and plots, and print the main figures."""
+    require_writable(arguments.out)
+    show_progress("Reading and counting")
+    counts = load(arguments, streams_of(contenders(arguments.methods)))[1]
+    result = evaluate(
+        with_candidates(counts, arguments.candidates) if arguments.candidates else counts,
+        arguments.methods,
+        folds=arguments.folds,
+        lengths=arguments.lengths,
+        progress=show_progress,
+    )
+    with staged(arguments.out) as folder:
+        write_csv(result.by_length, folder / "evaluation.csv")
+        for name in ("trials", "confusion", "reliability", "tippett"):
+            write_csv(getattr(result, name), folder / f"evaluation_{name}.csv")
+        for name, plot in PLOTS.items():
+            plot(result).savefig(folder / f"evaluation_{name}.png", dpi=150)
+        write_settings(arguments, result.settings, folder)
+    show_result(result)
+    show_text(f"Wrote the results to {arguments.out}")
+
+
+def show_result(result: Evaluation) -> None:
+    """The measures on whole texts, accuracy against length, and the notices."""
+    whole, share = result.summary, "{:.1%}".format
+    table = {
+        "method": whole.index,
+        "wrong": whole.wrong.astype(str) + " of " + whole.trials.astype(str),
+        "accuracy": whole.accuracy.map(share),
+        "90% interval": whole.accuracy_low.map("{:.0%} to ".format)
+        + whole.accuracy_high.map("{:.0%}".format),
+        "log loss (nats)": whole.log_loss_nats.round(3),
+        "Cllr (bits)": whole.cllr_bits.round(3),
+    }
+    show_text(f"{result.protocol} Authors weigh equally.\n\nWhole texts:")
+    show_table(pd.DataFrame(table))
+    cut = result.by_length[result.by_length.length != WHOLE]
+    if len(cut):
+        show_text("\nAccuracy by the number of words in a passage:")
+        accuracy = cut.pivot(index="method", columns="length", values="accuracy")
+        show_table(accuracy.loc[whole.index].map(share).rename_axis(columns=None).reset_index())
+    show_notices(result.notices)

@@ -1,0 +1,89 @@
+"""`bayesattrib segments`: the hands along each disputed text."""
+
+import argparse
+from pathlib import Path
+
+import pandas as pd
+
+from bayesattrib.attribution.segments import Segments, segments
+from bayesattrib.cli.attribute import weight
+from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
+from bayesattrib.cli.modelling import add_model_arguments, model_from
+from bayesattrib.cli.options import write_settings
+from bayesattrib.cli.reading import add_corpus_arguments, settings_from
+from bayesattrib.output import require_writable, staged, write_csv
+from bayesattrib.plots.segments import plot_segments
+from bayesattrib.report.numbers import percent
+
+MOST_ROWS_SHOWN = 50
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """The options of `segments`."""
+    parser.epilog = "CORPUS may also be the posterior.nc of an earlier run, which is not refitted."
+    add_corpus_arguments(parser)
+    add = parser.add_argument
+    add("--out", type=Path, default="bayesattrib-results", metavar="DIR", help="for the results")
+    add("--passage-words", type=int, metavar="N", help="(default: 300, or 1%% of a longer text)")
+    add(
+        "--prior",
+        type=weight,
+        action="append",
+        default=[],
+        metavar="NAME=WEIGHT",
+        help="who a hand is likely to be, as for attribute",
+    )
+    add("--closed-set", action="store_true", help="assume that every hand is a candidate's")
+    add("--seed", type=int, default=0, metavar="N", help="of the draws (default: 0)")
+    add_model_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    """Follow the hands, write the results, and print each text's shares and changes."""
+    require_writable(arguments.out)
+    result = segments(
+        arguments.corpus,
+        arguments.disputed,
+        passage_words=arguments.passage_words,
+        seed=arguments.seed,
+        model=model_from(arguments),
+        candidates=arguments.candidates,
+        prior=dict(arguments.prior),
+        closed_set=arguments.closed_set,
+        settings=settings_from(arguments),
+        progress=show_progress,
+    )
+    with staged(arguments.out) as folder:
+        write_csv(result.table, folder / "segments.csv")
+        write_csv(result.summary.reset_index(), folder / "segments_summary.csv")
+        write_csv(result.changes, folder / "segments_changes.csv")
+        write_csv(result.shares, folder / "segments_shares.csv")
+        write_settings(arguments, result.attribution.calibrated.fit.model, folder)
+        plot_segments(result).savefig(folder / "segments.png", dpi=150)
+    show_result(result)
+    show_text(f"Wrote the results to {arguments.out}")
+
+
+def show_result(result: Segments) -> None:
+    """The likeliest texts to be mixed, their changes of hand, and the notices."""
+    summary = result.summary.nlargest(MOST_ROWS_SHOWN, "probability_mixed")
+    shares = result.shares
+    form = "{0.candidate} {0.share:.0%} ({0.share_low:.0%} to {0.share_high:.0%})"
+    shown = pd.Series(map(form.format, shares.itertuples()))
+    by_text = shown.groupby(shares.text)
+    table = {
+        "text": summary.index,
+        "mixed": summary.probability_mixed.map(percent),
+        "largest share of the words": by_text.agg(lambda own: own.iloc[0])[summary.index],
+        "next largest": by_text.agg(lambda own: own.iloc[1])[summary.index],
+    }
+    show_table(pd.DataFrame(table))
+    changes = result.changes.head(MOST_ROWS_SHOWN)
+    if len(changes):
+        show_text("\nChanges of hand:")
+        changes = changes.assign(probability=changes.probability.map(percent))
+        show_table(changes.rename(columns=lambda name: name.replace("_", " ")))
+    if max(len(result.summary), len(result.changes)) > MOST_ROWS_SHOWN:
+        show_text("... and more, in the CSV files.")
+    show_text("\nMixed: the probability of more than one hand. Intervals hold 90%.")
+    show_notices(result.notices)

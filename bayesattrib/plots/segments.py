@@ -1,0 +1,61 @@
+"""The hands along a text."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.ticker import PercentFormatter, StrMethodFormatter
+
+from bayesattrib.attribution.segments import Segments
+from bayesattrib.corpus.corpus import SOMEONE_ELSE
+from bayesattrib.corpus.entries import some_of
+from bayesattrib.errors import InputError
+from bayesattrib.plots.projections import author_colours
+
+MOST_TEXTS, MOST_HANDS = 12, 7
+OTHERS = "other candidates"
+
+
+def plot_segments(result: Segments, texts: Sequence[str] = ()) -> Figure:
+    """Each hypothesis's probability along each text, with the changes and their 90% intervals.
+
+    Parameters
+    ----------
+    texts
+        By default the twelve that are likeliest to be mixed.
+    """
+    mixed = result.summary.probability_mixed
+    if unknown := [text for text in texts if text not in mixed.index]:
+        raise InputError(f"{unknown[0]} was not divided; the texts are {some_of(mixed.index)}")
+    texts = list(texts or mixed.index[mixed.index.isin(mixed.nlargest(MOST_TEXTS).index)])
+    table = result.table[result.table.text.isin(texts)]
+    peak = table[table.candidate != SOMEONE_ELSE].groupby("candidate").probability.max()
+    named = peak.nlargest(MOST_HANDS).index
+    palette = author_colours(pd.Series(named))
+    colours = {name: palette[name] for name in sorted(named)}
+    colours |= {OTHERS: "0.55"} if len(peak) > len(named) else {}
+    colours[SOMEONE_ELSE] = "0.85"
+    table = table.assign(candidate=table.candidate.where(table.candidate.isin(colours), OTHERS))
+
+    figure = Figure((9, 1.1 + 1.6 * len(texts)), layout="constrained")
+    for text, axes in zip(texts, figure.subplots(len(texts), squeeze=False)[:, 0], strict=True):
+        own = table[table.text == text]
+        stack = own.pivot_table("probability", "last_word", "candidate", "sum")[list(colours)]
+        heights = np.vstack([stack.iloc[0], stack]).T
+        axes.stackplot(np.r_[0, stack.index], heights, colors=colours.values(), step="pre")
+        for change in result.changes[result.changes.text == text].itertuples():
+            axes.axvline(change.word, color="black", lw=1)
+            axes.hlines(1.05, change.word_low, change.word_high, "black", lw=2.5)
+        axes.set_title(text, loc="left", size=10, parse_math=False)
+        axes.set(xlim=(0, stack.index[-1]), ylim=(0, 1.1), yticks=(0, 0.5, 1), ylabel="Probability")
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+        axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        axes.spines[["top", "right"]].set_visible(False)
+    axes.set_xlabel("Words into the text. Black marks: a change of hand, and its 90% interval")
+    patches = [Patch(color=colour) for colour in colours.values()]
+    legend = figure.legend(patches, colours, loc="outside upper right", ncols=5, frameon=False)
+    for label in legend.get_texts():
+        label.set_parse_math(False)
+    return figure
