@@ -1,6 +1,7 @@
 """From disputed texts' counts to the tables of an attribution."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -12,7 +13,9 @@ from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.counts import Counts
 from bayesattrib.errors import InputError
 from bayesattrib.features.rates import word_rates
+from bayesattrib.validation.trials import side_by_side
 
+TEXTS_PER_TASK = 100
 NINETY_PERCENT = 1.645  # standard deviations
 
 
@@ -49,10 +52,19 @@ def rivals(fit: CalibratedFit, densities: np.ndarray) -> tuple[int, int]:
     return int(first), int(second)
 
 
-def score_texts(
-    fit: CalibratedFit, disputed: Counts
-) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+type Scored = tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]
+
+
+def score_texts(fit: CalibratedFit, disputed: Counts) -> Scored:
     """Raw log densities; the two leaders' contrast, by stream; and its strongest words."""
+    batch = np.arange(len(disputed.documents)) // TEXTS_PER_TASK
+    tasks = [partial(score_batch, fit, disputed.select(batch == n)) for n in range(batch[-1] + 1)]
+    densities, contrasts, words = zip(*side_by_side(tasks), strict=True)
+    return pd.concat(densities), pd.concat(contrasts), pd.concat(words, ignore_index=True)
+
+
+def score_batch(fit: CalibratedFit, disputed: Counts) -> Scored:
+    """`score_texts`, in one thread."""
     scorer, texts = fit.fit.scorer, disputed.documents.index
     stream_of, streams = pd.factorize(np.array(scorer.vocabulary.streams))
     densities, contrasts, words = [], [], []

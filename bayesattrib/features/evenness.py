@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import sparse
 
 from bayesattrib.counts.counts import Counts
-from bayesattrib.features.rates import membership
+from bayesattrib.features.vocabulary import membership
 
 MOST_VARIATION = 0.75  # standard deviation of a word's rate between works, over its mean
 LEAST_WORKS = 5

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from bayesattrib.counts.counts import Counts
-from bayesattrib.features.vocabulary import Tabulator, Vocabulary
+from bayesattrib.features.vocabulary import Tabulator, Vocabulary, membership
 
 
 def term_rates(
@@ -25,11 +24,6 @@ def word_rates(
 ) -> np.ndarray:
     """`term_rates` for a plain list of words."""
     return term_rates(counts, Vocabulary.of_words(list(words)), passages)
-
-
-def membership(groups: np.ndarray) -> sparse.csr_array:
-    """A 0/1 matrix of groups by rows, from each row's group number."""
-    return sparse.csr_array((np.ones(len(groups), np.float32), (groups, np.arange(len(groups)))))
 
 
 def group_means(table: np.ndarray, groups: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import DTypeLike
 from scipy import sparse
 
 from bayesattrib.counts.counts import (
@@ -48,6 +49,11 @@ class Vocabulary:
             f"[{label}]" if stream == CHARACTERS else label
             for label, stream in zip(self.labels, self.streams, strict=True)
         ]
+
+
+def membership(groups: np.ndarray, dtype: DTypeLike = np.float32) -> sparse.csr_array:
+    """A 0/1 matrix of groups by rows, from each row's group number."""
+    return sparse.csr_array((np.ones(len(groups), dtype), (groups, np.arange(len(groups)))))
 
 
 def word_forms(label: str) -> list[str]:
@@ -101,10 +107,11 @@ class Tabulator:
             for name in dict.fromkeys(vocabulary.streams)
         }
 
-    def texts(self) -> np.ndarray:
-        """Whole texts by features."""
+    def texts(self, groups: np.ndarray | None = None) -> np.ndarray:
+        """Whole texts by features, or their sums by each text's group number."""
         parts = [self.counts.totals(name) @ onto for name, onto in self.projections.items()]
-        return sum(parts[1:], parts[0]).toarray()
+        table = sum(parts[1:], parts[0])
+        return (table if groups is None else membership(groups, table.dtype) @ table).toarray()
 
     def passages(self, passages: pd.DataFrame) -> np.ndarray:
         """Passages by features."""

@@ -13,7 +13,7 @@ import numpy as np
 import xarray as xr
 
 from bayesattrib.errors import InputError
-from bayesattrib.features.rates import membership
+from bayesattrib.features.vocabulary import membership
 from bayesattrib.fitting.graph import Graph, Term, Values, arrays_of, graph_of
 from bayesattrib.fitting.quadrature import NODES, cubature, normalised, parabola
 from bayesattrib.model.specification import Model

@@ -6,7 +6,7 @@ import numpy as np
 import xarray as xr
 
 from bayesattrib.errors import InputError
-from bayesattrib.features.rates import membership
+from bayesattrib.features.vocabulary import membership
 
 MOST_WORDS, LEAST_WORDS = 200, 20
 MOST_CELLS = 15_000  # documents times words

@@ -1,5 +1,6 @@
 """The labelled arrays that a model observes, made from known texts alone."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -10,8 +11,8 @@ from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.counts.counts import WORDS, Counts
 from bayesattrib.counts.passages import cut_passages
 from bayesattrib.errors import InputError
-from bayesattrib.features.rates import membership
 from bayesattrib.features.vocabulary import Tabulator, Vocabulary
+from bayesattrib.model.documents import arrange_texts, describe_documents
 from bayesattrib.model.factors import Sample, estimate_loadings, scatter_within
 from bayesattrib.model.specification import TWO_CANDIDATE_MODEL, Model
 
@@ -37,26 +38,22 @@ def modelled(known: Counts, model: Model) -> Counts:
 
 def model_data(known: Counts, vocabulary: Vocabulary, model: Model) -> xr.Dataset:
     """Counts by document and word, with what the priors and factors need."""
-    texts = known.documents.assign(name=known.documents.index)
-    unit = texts.groupby(["author", "work" if model.pool_works else "name"])
-    document = unit.ngroup().to_numpy()
-    first = unit.agg(first_name=("name", "min"), texts=("name", "size"), length=("words", "sum"))
-    author, title = (first.index.get_level_values(level) for level in (0, 1))
-    names = np.where(first.texts == 1, first.first_name, author + ": " + title)
-    author_index, authors = pd.factorize(author)
+    texts = arrange_texts(known.documents, model.pool_works)
+    documents = describe_documents(texts)
+    author_index, authors = pd.factorize(documents.author)
 
     tabulator = Tabulator(known, vocabulary)
-    members = membership(document).astype(np.int32)
-    counts = members @ tabulator.texts()
-    works = Sample(counts.astype(np.float32), first.length.to_numpy(np.float32), author_index)
-    frequency = (counts.sum(0) + 0.5) / first.length.sum()
+    counts = tabulator.texts(texts.document.to_numpy())
+    whole = Sample(counts.astype(np.float32), documents.length.to_numpy(np.float32), author_index)
+    frequency = (counts.sum(0) + 0.5) / documents.length.sum()
 
-    sample = partial(sample_passages, known, tabulator, pd.Series(document, texts.index))
-    passages, half = sample(PASSAGE_WORDS), int(texts.words.median()) // 2
+    sample = partial(sample_passages, known, tabulator, texts)
+    (passages, document), half = sample(PASSAGE_WORDS), int(texts.words.median()) // 2
     # Clumping shows only where a text has several passages, so short texts are cut finer.
-    scatter, freedom = scatter_within(passages if half >= PASSAGE_WORDS else sample(half - 50))
+    scatter, freedom = scatter_within(passages if half >= PASSAGE_WORDS else sample(half - 50)[0])
     burstiness = np.maximum((scatter + 5) / (freedom + 5), 1).astype(np.float32)
-    loading = estimate_loadings(passages, works, burstiness, model.most_factors)
+    by_author = replace(passages, group=author_index[document])
+    loading = estimate_loadings(by_author, whole, burstiness, model.most_factors)
 
     # The part of the clumping that the factors stand for must not be counted again.
     explained = frequency * passages.words.mean() * np.square(loading).sum(1)
@@ -65,7 +62,8 @@ def model_data(known: Counts, vocabulary: Vocabulary, model: Model) -> xr.Datase
     return xr.Dataset(
         {
             "observed_counts": (("document", "word"), counts.astype(np.int32)),
-            "length": ("document", first.length.to_numpy(float)),
+            "length": ("document", documents.length.to_numpy(float)),
+            "works": ("document", documents.works.to_numpy(float)),
             "author_index": ("document", author_index.astype(np.int32)),
             "frequency": ("word", frequency),
             "covariates": (("word", "covariate"), covariates.to_numpy()),
@@ -75,7 +73,7 @@ def model_data(known: Counts, vocabulary: Vocabulary, model: Model) -> xr.Datase
             "loading": (("word", "factor"), LOADING_MARGIN * loading),
         },
         coords={
-            "document": list(names),
+            "document": list(documents.name),
             "author": list(authors),
             "word": vocabulary.names,
             "covariate": list(covariates),
@@ -84,19 +82,18 @@ def model_data(known: Counts, vocabulary: Vocabulary, model: Model) -> xr.Datase
     )
 
 
-def sample_passages(known: Counts, tabulator: Tabulator, document: pd.Series, words: int) -> Sample:
-    """Passages spread over all texts, in an order that the corpus's own order cannot change."""
-    most = int(np.clip(MOST_PASSAGES // len(document), 2, PASSAGES_PER_TEXT))
-    passages = cut_passages(known, words, most)
-    whole = known.spans()
+def sample_passages(
+    known: Counts, tabulator: Tabulator, texts: pd.DataFrame, words: int
+) -> tuple[Sample, np.ndarray]:
+    """Passages grouped by work, and the document of each. The corpus's own order has no say."""
+    most = int(np.clip(MOST_PASSAGES // len(texts), 2, PASSAGES_PER_TEXT))
+    passages, whole = cut_passages(known, words, most), known.spans()
     passages = pd.concat([passages, whole[~whole.text.isin(passages.text)]])
-    passages["document"] = document[passages.text].to_numpy()
-    passages = passages.sort_values(["document", "text", "first"])
-    return Sample(
-        tabulator.passages(passages).astype(np.float32),
-        passages.words.to_numpy(np.float32),
-        passages.document.to_numpy(),
-    )
+    passages = passages.join(texts[["work", "document"]], on="text")
+    passages = passages[passages.work % -(-len(passages) // MOST_PASSAGES) == 0]
+    passages = passages.sort_values(["work", "text", "first"])
+    counts, work = tabulator.passages(passages).astype(np.float32), pd.factorize(passages.work)[0]
+    return Sample(counts, passages.words.to_numpy(np.float32), work), passages.document.to_numpy()
 
 
 def trend_covariates(frequency: np.ndarray, vocabulary: Vocabulary) -> pd.DataFrame:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bayesattrib.features.rates import membership
+from bayesattrib.features.vocabulary import membership
 
 CLIP = 4.0  # residuals beyond this are single bursts, which no factor should learn
 PSEUDO_RATE = 0.2  # the share of the pooled rate in a residual's scale, so that none is zero
@@ -44,8 +44,9 @@ def estimate_loadings(
 ) -> np.ndarray:
     """Words by factors: the change in log rate for one standard deviation of each factor.
 
-    The factors are the leading singular vectors of the passages' Pearson residuals from their
-    authors' rates. One is kept while it stands above the largest that noise alone would give.
+    Both samples are grouped by author. The factors are the leading singular vectors of the
+    passages' Pearson residuals from their authors' rates. One is kept while it stands above the
+    largest that noise alone would give.
     """
     authors = works.group.max() + 1
     freedom = len(passages.words) - authors
@@ -58,7 +59,7 @@ def estimate_loadings(
 
     residuals = np.empty(passages.counts.shape, np.float32)
     for author, rate in enumerate(rates):
-        rows = works.group[passages.group] == author
+        rows = passages.group == author
         length = passages.words[rows, None]
         mean = length * ((1 - PSEUDO_RATE) * rate + PSEUDO_RATE * pooled).astype(np.float32)
         scale = np.sqrt(mean * (burstiness + variation * mean))

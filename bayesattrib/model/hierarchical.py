@@ -11,7 +11,7 @@ from bayesattrib.model.parts import Priors, Tensors, author_log_rates, shrunk
 
 def hierarchical(data: Tensors, priors: Priors) -> None:
     """A count has variance b * mean + c * mean^2 at the word's pooled frequency."""
-    length = data["length"][:, None]
+    length, works = data["length"][:, None], data["works"][:, None]
     log_mean = pt.log(length / 1000) + author_log_rates(data, priors)[data["author_index"]]
 
     b = pm.Deterministic("burstiness", 1 + shrunk("burst", data, priors), dims="word")
@@ -25,7 +25,7 @@ def hierarchical(data: Tensors, priors: Priors) -> None:
         log_mean += shift
         # The loadings were estimated from these works, and will fit a new one less well. So what
         # they explain of the lasting differences between works stays in a new work's variance.
-        lasting = pt.maximum(1 - PASSAGE_WORDS / length, 0)
+        lasting = works * pt.maximum(1 - PASSAGE_WORDS * works / length, 0)
         c_for_new_work = c + 2 * (lasting * shift**2).mean(0)
     pm.Deterministic("variation", c_for_new_work, dims="word")
 
@@ -33,7 +33,7 @@ def hierarchical(data: Tensors, priors: Priors) -> None:
     pm.CustomDist(
         "counts",
         log_mean,
-        1 / (data["measured_burst"] / (length * data["frequency"]) + c),
+        1 / (data["measured_burst"] / (length * data["frequency"]) + c / works),
         dist=negative_binomial,
         logp=negative_binomial_logp,
         observed=data["observed_counts"],
@@ -55,7 +55,7 @@ def negative_binomial_logp(count: Any, log_mean: Any, shape: Any) -> Any:
 
 def factor_shifts(data: Tensors) -> Any:
     """Each document's departure, in log rate, from its author's usual place on the factors."""
-    z = pm.Normal("factors", 0, 1, dims=("document", "factor"))
+    z = pm.Normal("factors", 0, data["works"][:, None] ** -0.5, dims=("document", "factor"))
     author = data["author_index"]
     sums = pt.zeros_like(z)[author].inc(z)
     sizes = pt.zeros_like(data["length"])[author].inc(1)

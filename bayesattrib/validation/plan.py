@@ -15,6 +15,7 @@ from bayesattrib.validation.trials import Trials, model_method, run_fold, trial_
 from bayesattrib.validation.works import split_in_parts, work_numbers
 
 FOLDS = 4
+MOST_TRIALS = 1200
 POPULATION_EXPONENT = 0.25
 SAME_WORK_GAIN = 0.5  # parts of one work flatter a model, so its evidence is halved
 NON_CONTEXTUAL_WORDS = 500
@@ -56,6 +57,7 @@ def plan_validation(known: Counts, overlaps: pd.DataFrame, model: Model) -> Plan
     else:
         folds = with_outsiders(work_folds(author, work, FOLDS), author, work)
     passages = trial_passages(known, work)
+    passages = passages[np.arange(len(passages)) * MOST_TRIALS % len(passages) < MOST_TRIALS]
     tasks: list[Callable[[], Trials]] = [
         partial(run_fold, model_method(model), known, fold, passages) for fold in folds
     ]

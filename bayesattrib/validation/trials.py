@@ -103,7 +103,9 @@ def run_fold(method: Method, known: Counts, held_out: np.ndarray, passages: pd.D
     return Trials(passages[["text", "author", "work", "words", "length"]], scores)
 
 
-def side_by_side(tasks: Sequence[Callable[[], Any]], done: Callable[[int], None]) -> list[Any]:
+def side_by_side(
+    tasks: Sequence[Callable[[], Any]], done: Callable[[int], None] = lambda number: None
+) -> list[Any]:
     """Run the tasks through joblib, in threads unless `joblib.parallel_config` says otherwise.
 
     Each has one BLAS thread, so its numbers do not depend on how many workers there are.

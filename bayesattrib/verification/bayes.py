@@ -9,8 +9,7 @@ from threadpoolctl import threadpool_limits
 from bayesattrib.comparison.terms import authors_of
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
 from bayesattrib.counts.counts import Counts
-from bayesattrib.features.rates import membership
-from bayesattrib.features.vocabulary import Tabulator
+from bayesattrib.features.vocabulary import Tabulator, membership
 from bayesattrib.fitting.fit import fit_scorer
 from bayesattrib.fitting.scorer import Scorer
 from bayesattrib.model.specification import load_model

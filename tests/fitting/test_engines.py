@@ -86,3 +86,14 @@ def test_nuts_refuses_more_rates_than_memory_holds(simulated, monkeypatch):
     monkeypatch.setattr("bayesattrib.fitting.fit.MOST_NUTS_RATES", 100)
     with pytest.raises(InputError, match="fewer features"):
         fit_model(simulated()[0], engine="nuts")
+
+
+def test_bundling_many_works_keeps_the_rates_and_their_variation(simulated, monkeypatch):
+    counts, truth, _ = simulated(works=60)
+    apart = fit_model(counts)
+    monkeypatch.setattr("bayesattrib.model.documents.MOST_DOCUMENTS", 60)
+    bundled = fit_model(counts)
+    assert bundled.posterior.observed_data.sizes["document"] == 60
+    assert 0.83 < covered(bundled, truth)[0].mean() < 0.97
+    for fit in (apart, bundled):
+        assert fit.scorer.predictive.variation.mean() == pytest.approx(1 / 25, rel=0.35)
