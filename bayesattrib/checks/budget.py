@@ -1,0 +1,39 @@
+"""What the costly checks may spend.
+
+Costs are estimated from sizes, in seconds of one ordinary core. No clock is read, so the same
+input gets the same checks on every machine.
+"""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from bayesattrib.fitting.predictive import Predictive
+
+DEFAULT_SECONDS = 2.0
+
+
+def scoring_cost(predictive: Predictive, passages: int) -> float:
+    """Of scoring this many passages."""
+    cells = predictive.rate.size + predictive.loading.size
+    return passages * (4e-4 + 1e-8 * cells)
+
+
+def refit_cost(documents: pd.DataFrame, features: int) -> float:
+    """Of one fit to these known texts: a fixed part, the iterations, and tabulating the words."""
+    works = documents.groupby(["author", "work"]).ngroups
+    return 0.4 + 1.2e-6 * works * features + 2e-7 * documents.words.sum()
+
+
+@dataclass
+class Budget:
+    """The estimated seconds that are left."""
+
+    seconds: float
+
+    def allows(self, cost: float) -> bool:
+        """Whether the cost can be met; if so, it is spent."""
+        if cost > self.seconds:
+            return False
+        self.seconds -= cost
+        return True
