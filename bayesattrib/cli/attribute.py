@@ -7,13 +7,16 @@ import pandas as pd
 
 from bayesattrib.attribution.attribute import attribute
 from bayesattrib.attribution.result import Attribution
+from bayesattrib.checks.finding import WARNING
+from bayesattrib.checks.run import BUDGETS
 from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
 from bayesattrib.cli.modelling import add_model_arguments, model_from
 from bayesattrib.cli.reading import add_corpus_arguments, settings_from
 from bayesattrib.fitting.fit import DRAWS, ENGINES
 from bayesattrib.output import require_writable
-from bayesattrib.report.files import write_results
+from bayesattrib.report.files import NO_REPORT, write_results
 from bayesattrib.report.numbers import percent
+from bayesattrib.report.report import Report
 
 MOST_TEXTS_SHOWN = 50
 
@@ -48,6 +51,36 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
     add("--draws", type=int, default=DRAWS, metavar="N", help="per chain (default: %(default)s)")
     add("--seed", type=int, default=0, metavar="N", help="of the draws (default: 0)")
     add_model_arguments(parser)
+    add_report_arguments(parser)
+
+
+def add_report_arguments(parser: argparse.ArgumentParser) -> None:
+    """Which checks to run, and what the user declares."""
+    add = parser.add_argument_group("report").add_argument
+    add(
+        "--checks",
+        choices=[*BUDGETS, NO_REPORT],
+        default="default",
+        help="the costly checks get a few seconds by default; quick leaves them out, all runs "
+        "every one, and none writes no report",
+    )
+    for option, what in (("--stream", "other evidence"), ("--confound", "another doubt")):
+        add(
+            option,
+            type=declaration,
+            action="append",
+            default=[],
+            metavar="NAME=NOTE",
+            help=f"{what} to state in the report; it does not change the odds",
+        )
+
+
+def declaration(option: str) -> tuple[str, str]:
+    """NAME=NOTE, parted."""
+    name, _, note = map(str.strip, option.partition("="))
+    if not name or not note:
+        raise argparse.ArgumentTypeError(f"{option!r} is not of the form NAME=NOTE")
+    return name, note
 
 
 def weight(option: str) -> tuple[str, float]:
@@ -73,9 +106,26 @@ def run(arguments: argparse.Namespace) -> None:
         progress=show_progress,
     )
     show_progress("Writing the results")
-    write_results(result, arguments.out)
+    report = write_results(
+        result,
+        arguments.out,
+        arguments.checks,
+        streams=dict(arguments.stream),
+        confounds=dict(arguments.confound),
+    )
     show_result(result)
     show_text(f"Wrote the results to {arguments.out}")
+    if report:
+        show_report(report, arguments.out / "report.html")
+
+
+def show_report(report: Report, path: Path) -> None:
+    """The answer, the checks that warn, and where to read on."""
+    checks = report.content["confounds"]["checks"]
+    show_text(f"\n{report!r}")
+    if warnings := [check["short"] for check in checks if check["status"] == WARNING]:
+        show_text(f"Read with care: {'; '.join(warnings)}.")
+    show_text(f"Open {path} for the report.")
 
 
 def show_result(result: Attribution) -> None:

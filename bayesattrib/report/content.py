@@ -1,0 +1,97 @@
+"""Everything that a report holds, as the plain values of result.json."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from bayesattrib.attribution.result import Attribution
+from bayesattrib.attribution.storage import versions
+from bayesattrib.checks.finding import Finding
+from bayesattrib.checks.markers import marker_rates, marker_table
+from bayesattrib.checks.standing import ceilings
+from bayesattrib.checks.track_record import record_by_length
+from bayesattrib.report.records import plain, records
+from bayesattrib.report.streams import stream_part
+from bayesattrib.report.text_entries import labels, text_entries
+from bayesattrib.report.verdicts import DECIDED, ENFSI, RULED_OUT, headline
+from bayesattrib.report.wording import worded, wording
+
+SCHEMA_VERSION = 1
+DESCRIBED = ["author", "role", "work", "genre", "year", "words", "sha256"]
+OPTIONAL = ["edition", "note"]
+
+
+def report_content(
+    result: Attribution,
+    findings: Mapping[str, Finding],
+    checks: str,
+    streams: Mapping[str, str],
+    confounds: Mapping[str, str],
+) -> dict[str, Any]:
+    """The four parts, the marker words, and what is needed to repeat the run."""
+    measures = {name: findings[name] for name in wording()["measures"]}
+    findings = {name: found for name, found in findings.items() if name not in measures}
+    texts, called = text_entries(result, findings), labels(result).to_dict()
+    return {
+        "schema_version": SCHEMA_VERSION,
+        "result": {
+            "headline": headline(texts),
+            "candidates": result.calibrated.candidates,
+            "prior": plain(result.prior.to_dict()),
+            "scale": {"name": "ENFSI", "least_ratios": dict(ENFSI)},
+            "thresholds": {"decided": DECIDED, "ruled_out": RULED_OUT},
+            "ceilings": plain(ceilings(result.calibrated)),
+            "texts": texts,
+        },
+        "corpus": corpus_part(result),
+        "confounds": {
+            "checks": [worded(name, finding, called) for name, finding in findings.items()],
+            "declared": [{"confound": name, "note": note} for name, note in confounds.items()],
+        },
+        "streams": stream_part(result, measures, streams),
+        "markers": records(marker_table(marker_rates(result))),
+        "notices": list(dict.fromkeys(result.notices)),
+        "run": run_part(result, checks),
+    }
+
+
+def corpus_part(result: Attribution) -> dict[str, Any]:
+    """Every text, the totals by author, and the track record."""
+    known, calibration = result.calibrated.documents, result.calibrated.calibration
+    texts = pd.concat([known, result.counts.disputed().documents])
+    filled = [name for name in OPTIONAL if name in texts and texts[name].fillna("").any()]
+    authors = known.groupby(["author", "role"]).agg(
+        texts=("work", "size"),
+        works=("work", "nunique"),
+        words=("words", "sum"),
+        genres=("genre", lambda genres: ", ".join(sorted(set(genres) - {""}))),
+        first_year=("year", "min"),
+        last_year=("year", "max"),
+    )
+    return {
+        "authors": records(authors.reset_index()),
+        "texts": records(texts[DESCRIBED + filled].reset_index(names="text")),
+        "track_record": plain(record_by_length(calibration)),
+        "whole_works_held_out": calibration.whole_works,
+    }
+
+
+def run_part(result: Attribution, checks: str) -> dict[str, Any]:
+    """The model, settings and versions."""
+    fit = result.calibrated.fit
+    model = fit.model.to_dict()
+    if isinstance(words := model["features"]["words"], str):
+        model["features"]["words"] = Path(words).name  # a report is sent to others
+    return plain(
+        {
+            "model": model,
+            "engine": fit.diagnostics["engine"],
+            "seed": fit.diagnostics["seed"],
+            "checks": checks,
+            "texts_at_hand": result.corpus is not None,
+            "settings": dict(result.counts.settings),
+            "versions": fit.diagnostics.get("versions") or versions(),
+        }
+    )

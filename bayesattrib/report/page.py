@@ -1,0 +1,56 @@
+"""The report as one HTML page that needs no script, no network and no other file."""
+
+import warnings
+from base64 import b64encode
+from collections.abc import Mapping
+from functools import cache
+from io import BytesIO
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
+from bayesattrib.plots import palette
+from bayesattrib.report import tables, verdicts
+from bayesattrib.report.wording import FILTERS
+
+
+@cache
+def environment() -> Environment:
+    """The page's templates, which escape every value."""
+    pages = Environment(
+        loader=PackageLoader(__package__),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.filters |= FILTERS | {"spoken": verdicts.spoken, "support": tables.support}
+    pages.globals |= {
+        "shown": tables.shown,
+        "distribution_rows": tables.distribution_rows,
+        "palette": palette,
+    }
+    return pages
+
+
+def svg_address(figure: Figure) -> str:
+    """A figure as a data address. The browser sets its words, so any script can be read."""
+    file = BytesIO()
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "report"}), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        figure.savefig(file, format="svg", metadata={"Date": None})
+    return f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}"
+
+
+def render_page(content: Mapping[str, Any], markers: Figure) -> str:
+    """The page for the content of a result.json, and its plot of marker words."""
+    page = environment().get_template("report.html")
+    return page.render(
+        content,
+        tables=tables.main_tables(content),
+        labels=tables.text_labels(content),
+        checks={check["check"]: check for check in content["confounds"]["checks"]},
+        marker_plot=svg_address(markers),
+    )

@@ -1,0 +1,105 @@
+"""The report of an attribution: one content, as a page, as JSON and as tables."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+import pandas as pd
+
+from bayesattrib.attribution.result import Attribution
+from bayesattrib.checks.finding import Finding
+from bayesattrib.checks.run import run_checks
+from bayesattrib.comparison.delta import require_one_of
+from bayesattrib.report.content import report_content
+from bayesattrib.report.export import as_latex, as_markdown
+from bayesattrib.report.tables import Table, main_tables
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """An attribution with its corpus, confounds and evidence streams. See `build_report`.
+
+    Attributes
+    ----------
+    content
+        What result.json holds.
+    findings
+        Each check's record, by name, with its table as a DataFrame.
+    """
+
+    result: Attribution
+    content: Mapping[str, Any]
+    findings: Mapping[str, Finding]
+
+    @property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """The main tables by name, with their numbers rounded for reading."""
+        tables = main_tables(self.content)
+        return {name: pd.DataFrame(t.rows, columns=t.headings) for name, t in tables.items()}
+
+    def to_json(self) -> str:
+        """The text of result.json."""
+        return json.dumps(self.content, ensure_ascii=False, allow_nan=False)
+
+    def to_html(self) -> str:
+        """The text of report.html."""
+        # Matplotlib and ArviZ take a second to import, which only the page needs to spend.
+        from bayesattrib.plots.markers import plot_markers
+        from bayesattrib.report.page import render_page
+
+        return render_page(self.content, plot_markers(self.result))
+
+    def to_markdown(self, table: str | None = None) -> str:
+        """One of `tables` as Markdown, or all of them under their names."""
+        return self._exported(as_markdown, "## {}\n\n", table)
+
+    def to_latex(self, table: str | None = None) -> str:
+        """One of `tables` as LaTeX, or all. They need the packages booktabs and longtable."""
+        return self._exported(as_latex, "% {}\n", table)
+
+    def _exported(self, export: Callable[[Table], str], heading: str, name: str | None) -> str:
+        tables = main_tables(self.content)
+        if name is None:
+            return "\n".join(heading.format(key) + export(each) for key, each in tables.items())
+        require_one_of("table", name, tables)
+        return export(tables[name])
+
+    def __repr__(self) -> str:
+        return "\n".join(self.content["result"]["headline"])
+
+    def _repr_html_(self) -> str:
+        tables = self.tables
+        with pd.option_context("display.max_colwidth", None, "display.html.use_mathjax", False):
+            parts = [tables[n].to_html(index=False, max_rows=100) for n in ("result", "checks")]
+        return f"<p>{escape(repr(self))}</p>{''.join(parts)}"
+
+
+def build_report(
+    result: Attribution,
+    checks: str = "default",
+    *,
+    streams: Mapping[str, str] | None = None,
+    confounds: Mapping[str, str] | None = None,
+) -> Report:
+    """Check an attribution, and put it into words.
+
+    Parameters
+    ----------
+    checks
+        "default" keeps the costly checks to a few seconds, "quick" leaves them out, and "all" runs
+        them. What is left out is reported as not assessed.
+    streams, confounds
+        Other evidence and other doubts that you know of, as notes by name. They are printed as
+        yours, and do not change the odds.
+    """
+    findings = run_checks(result, checks)
+    content = report_content(result, findings, checks, streams or {}, confounds or {})
+    return Report(result, content, findings)
+
+
+def result_schema() -> dict[str, Any]:
+    """The JSON Schema of result.json."""
+    return json.loads((files(__package__) / "data/result.schema.json").read_text("utf-8"))

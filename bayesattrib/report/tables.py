@@ -1,0 +1,127 @@
+"""A report's tables as a reader sees them: headings, and cells that are already text."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bayesattrib.report.numbers import percent, signed, to_one
+from bayesattrib.report.records import Rows
+from bayesattrib.report.verdicts import spoken
+from bayesattrib.report.wording import wording
+
+MISSING = "–"
+PROBABILITIES = (
+    *("probability", "prior", "prior_of_this_run"),
+    *("candidates_only", "someone_else_at_half", "sceptic", "probability_mixed"),
+)
+# By the end of a column's name. Any other fraction is a logarithm of odds.
+FORMATS: dict[tuple[str, ...], Callable[[float], str]] = {
+    PROBABILITIES: percent,
+    ("share",): "{:.0%}".format,
+    ("year",): "{:.0f}".format,
+    ("delta", "delta_margin"): "{:.3f}".format,
+    ("mean", "sd", "rate", "rate_low", "rate_high"): "{:.2f}".format,
+    ("expected", "gap_ln_odds"): "{:.1f}".format,
+}
+
+
+@dataclass(frozen=True)
+class Table:
+    """Headings and rows of text, and which columns hold numbers."""
+
+    headings: list[str]
+    numeric: list[bool]
+    rows: list[list[str]]
+
+
+def cell(column: str, value: Any) -> str:
+    """One value as text."""
+    if value is None or value == "":
+        return MISSING
+    if isinstance(value, str):
+        return spoken(value)
+    for endings, show in FORMATS.items():
+        if column.endswith(endings):
+            return show(value)
+    return f"{value:,}" if isinstance(value, int) else signed(value)
+
+
+def shown(rows: Rows, labels: Mapping[str, str] | None = None) -> Table:
+    """Rows of result.json as a table, without its empty columns. `labels` rename the texts."""
+    if labels:
+        rows = [row | {"text": labels[row["text"]]} if "text" in row else row for row in rows]
+    names = [n for n in (rows[0] if rows else ()) if any(row[n] not in (None, "") for row in rows)]
+    return Table(
+        [wording()["headings"].get(name, name.replace("_", " ").capitalize()) for name in names],
+        [any(isinstance(row[name], int | float) for row in rows) for name in names],
+        [[cell(name, row[name]) for name in names] for row in rows],
+    )
+
+
+def interval(row: Mapping[str, Any]) -> str:
+    """The 90% interval of a probability."""
+    low, high = percent(row["probability_low"]), percent(row["probability_high"])
+    return low if low == high else f"{low} to {high}"
+
+
+def support(ratio: float) -> str:
+    """A likelihood ratio, which may be against."""
+    return to_one(ratio) if ratio >= 1 else f"{to_one(1 / ratio)} against"
+
+
+def distribution_rows(text: Mapping[str, Any]) -> Rows:
+    """A text's hypotheses, but for those that the prior excludes."""
+    return [
+        {"author": row["candidate"], "prior": row["prior"], "probability": row["probability"]}
+        | {"90% interval": interval(row), "delta": row["delta"], "delta_rank": row["delta_rank"]}
+        for row in text["distribution"]
+        if row["prior"]
+    ]
+
+
+def result_row(text: Mapping[str, Any]) -> dict[str, Any]:
+    """A text's line in the table of results."""
+    runner_up = text["distribution"][1]
+    return {
+        "text": text["text"],
+        "outcome": text["outcome"],
+        "likeliest": text["likeliest"],
+        "probability": text["probability"],
+        "90% interval": interval(text["distribution"][0]),
+        "runner_up": runner_up["candidate"] if runner_up["prior"] else None,
+        "its_probability": runner_up["probability"] if runner_up["prior"] else None,
+        "gap_ln_odds": text["gap_ln_odds"],
+        "wrong_in_like_trials": f"{text['like_trials_wrong']:,} of {text['like_trials']:,}",
+    }
+
+
+def text_labels(content: Mapping[str, Any]) -> dict[str, str]:
+    """What each disputed text is called."""
+    return {text["text"]: text["label"] for text in content["result"]["texts"]}
+
+
+def main_tables(content: Mapping[str, Any]) -> dict[str, Table]:
+    """The tables that an article would quote, by name."""
+    texts, corpus, labels = content["result"]["texts"], content["corpus"], text_labels(content)
+    checks = content["confounds"]["checks"]
+    priors = [
+        {"text": text["text"], "best_candidate": text["best_candidate"]}
+        | text["under_other_priors"]
+        for text in texts
+    ]
+    delta = next(check["table"] for check in checks if check["check"] == "delta")
+    findings = [
+        {"check": c["title"], "status": c["status"], "finding": c["finding"]} for c in checks
+    ]
+    tables = {
+        "result": shown([result_row(text) for text in texts], labels),
+        "other_priors": shown(priors, labels),
+        "delta": shown(delta, labels),
+        "authors": shown(corpus["authors"]),
+        "track_record": shown(corpus["track_record"]),
+        "texts": shown([row | {"sha256": row["sha256"][:12]} for row in corpus["texts"]]),
+        "checks": shown(findings),
+        "streams": shown(content["streams"]["used"]),
+        "markers": shown(content["markers"]),
+    }
+    return {name: table for name, table in tables.items() if table.rows}

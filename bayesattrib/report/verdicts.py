@@ -1,0 +1,131 @@
+"""The odds in plain sentences."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bayesattrib.corpus.corpus import SOMEONE_ELSE
+from bayesattrib.report.numbers import counted, percent, some_names, to_one
+
+# The European Network of Forensic Science Institutes' example scale: each level's least ratio.
+ENFSI = {
+    "no support": 1,
+    "weak": 2,
+    "moderate": 10,
+    "moderately strong": 100,
+    "strong": 1_000,
+    "very strong": 10_000,
+    "extremely strong": 1_000_000,
+}
+DECIDED, RULED_OUT = 0.9, 0.01
+UNDECIDED, COMPROMISED = "undecided", "overlaps a known text"
+STRANGER = "someone else"
+MOST_NAMED = 4
+
+type Text = Mapping[str, Any]  # an entry of `result.texts` in result.json
+
+
+def level(ratio: float) -> str:
+    """The verbal level of a likelihood ratio, for whichever side it favours."""
+    if not ratio > 0:
+        raise ValueError(f"{ratio} is not a likelihood ratio")
+    return list(ENFSI)[bisect_right(list(ENFSI.values()), max(ratio, 1 / ratio)) - 1]
+
+
+def spoken(hypothesis: str) -> str:
+    """A hypothesis as it stands in a sentence."""
+    return STRANGER if hypothesis == SOMEONE_ELSE else hypothesis
+
+
+def outcome(text: Text) -> str:
+    """The likeliest hypothesis, if it is likely enough to be named."""
+    if text["overlaps_known_text"]:
+        return COMPROMISED
+    return text["likeliest"] if text["probability"] >= DECIDED else UNDECIDED
+
+
+def comparison(one: str, other: str, ratio: float) -> str:
+    """What the evidence does between two hypotheses."""
+    if ratio < 1:
+        one, other, ratio = other, one, 1 / ratio
+    if ratio < ENFSI["weak"]:
+        return f"hardly tells {one} from {other} ({to_one(ratio)})"
+    return f"favours {one} over {other} by {to_one(ratio)} ({level(ratio)} support)"
+
+
+def sentence(text: Text) -> str:
+    """How far the evidence favours whom over whom, and what could not be ruled out."""
+    best, rows = text["best_candidate"], text["distribution"]
+    clauses = [comparison(best, STRANGER, text["ratio_over_someone_else"])]
+    if text["rival"] != SOMEONE_ELSE:
+        clauses.insert(0, comparison(best, text["rival"], text["ratio_over_rival"]))
+    left = [
+        f"{spoken(row['candidate'])} ({percent(row['probability'])})"
+        for row in rows[1:]
+        if row["probability"] >= RULED_OUT
+    ]
+    ending = f"{spoken(text['likeliest'])} is likeliest ({percent(text['probability'])}), "
+    ending += (
+        f"but {some_names(left, 3)} cannot be ruled out"
+        if left
+        else f"and no alternative reaches {RULED_OUT:.0%}"
+    )
+    if excluded := [spoken(row["candidate"]) for row in rows if not row["prior"]]:
+        ending += f", with {some_names(excluded, 3)} excluded by assumption"
+    said = f"The evidence {', and '.join(clauses)}; {ending}."
+    if text["overlaps_known_text"]:
+        return f"This text shares a passage with a known one, so do not cite its odds. {said}"
+    return said
+
+
+def headline(texts: Sequence[Text]) -> list[str]:
+    """The answer for all the texts together: among the candidates, and then in all."""
+    if len(texts) == 1:
+        return [texts[0]["sentence"]]
+    sound = [text for text in texts if not text["overlaps_known_text"]]
+    rivalled = [text for text in sound if text["rival"] != SOMEONE_ELSE]
+    if not sound:
+        return ["Every text shares a passage with a known one, so none of these odds can be cited."]
+    lines = [among_candidates(rivalled, len(texts))] if rivalled else []
+    return [*lines, in_all(sound)]
+
+
+def in_all(texts: Sequence[Text]) -> str:
+    """How many texts have a named outcome, and what keeps the rest undecided."""
+    outcomes = Counter(text["outcome"] for text in texts if text["outcome"] != UNDECIDED)
+    undecided = [text for text in texts if text["outcome"] == UNDECIDED]
+    stranger = next(row for row in texts[0]["distribution"] if row["candidate"] == SOMEONE_ELSE)
+    line = "Allowing for an author outside the list"
+    line = line if stranger["prior"] else "Assuming that a candidate wrote every text"
+    named = [f"{spoken(name)} for {counted(n, 'text')}" for name, n in outcomes.most_common()]
+    if len(named) > MOST_NAMED:
+        named = [f"a single answer for {counted(outcomes.total(), 'text')}"]
+    if outcomes:
+        line += f", a probability of {DECIDED:.0%} or more goes to {some_names(named)}."
+    else:
+        line += f", no answer reaches a probability of {DECIDED:.0%}."
+    if not undecided:
+        return line
+    doubts = {
+        text["runner_up"] if text["likeliest"] == text["best_candidate"] else text["likeliest"]
+        for text in undecided
+    }
+    line += f" That leaves {counted(len(undecided), 'text')} undecided"
+    return line + (f": {spoken(min(doubts))} cannot be ruled out." if len(doubts) == 1 else ".")
+
+
+def among_candidates(texts: Sequence[Text], total: int) -> str:
+    """Whom the evidence favours if one of the candidates is the author."""
+    clear = [text for text in texts if text["ratio_over_rival"] >= ENFSI["moderate"]]
+    if not clear:
+        return "The evidence favours no candidate over the next by as much as 10 to 1."
+    leaders = Counter(text["best_candidate"] for text in clear)
+    whom = next(iter(leaders)) if len(leaders) == 1 else "one of them"
+    which = f"all {total:,}" if len(clear) == total else f"{len(clear):,} of the {total:,}"
+    least = to_one(min(text["ratio_over_rival"] for text in clear))
+    line = f"Among the candidates, the evidence favours {whom} for {which} texts"
+    line += f", by about {least} or more"
+    if 1 < len(leaders) <= MOST_NAMED:
+        line += ": " + some_names(f"{name} for {n:,}" for name, n in leaders.most_common())
+    return f"{line}."
