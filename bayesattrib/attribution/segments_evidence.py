@@ -16,6 +16,7 @@ from bayesattrib.fitting.scoring import score_text
 PASSAGE_WORDS, MOST_PASSAGES = 300, 100
 # Neighbours share a topic and so their errors. Each counts as this much of an independent passage.
 INDEPENDENCE = 0.7
+STRANGENESS = 0.35  # likewise for being unlike everybody, which follows the topic even more
 LEAST_PRESENCE = 0.01  # a hand that is nowhere this likely is not worth scoring
 
 
@@ -34,8 +35,12 @@ def consecutive_passages(counts: Counts, words: int | None = None) -> pd.DataFra
 
 def resemblance(fit: CalibratedFit, densities: np.ndarray, words: np.ndarray) -> np.ndarray:
     """Passages by hands: one like each known author, and last one like nobody in particular."""
-    among = fit.calibration.scale.probabilities(densities[:, :-1], words)
-    return np.column_stack([among * among.shape[1], np.ones(len(words))]) ** INDEPENDENCE
+    scores = densities[:, :-1]
+    among = fit.calibration.scale.probabilities(scores, words) * scores.shape[1]
+    ln_known = fit.calibration.outsiders.log_ratio(scores, densities[:, -1], words)
+    # A text that is strange throughout is no sign of a change, so only the excess counts.
+    strangeness = np.exp(STRANGENESS * (min(ln_known.mean(), 0) - ln_known))
+    return np.column_stack([among**INDEPENDENCE, strangeness])
 
 
 def identities(

@@ -20,8 +20,6 @@ from bayesattrib.validation.trials import model_method
 
 DEFAULT_METHODS = (DEFAULT_MODEL, "poisson", "burrows-delta", "cosine-delta")
 
-Choice = str | Path | Model
-
 
 @dataclass(frozen=True)
 class Contender:
@@ -29,12 +27,17 @@ class Contender:
 
     name: str
     method: Method
-    streams: tuple[str, ...]
+    streams: tuple[str, ...] = (WORDS,)
     model: Model | None = None
 
 
+Choice = str | Path | Model | Contender
+
+
 def contender(choice: Choice) -> Contender:
-    """A comparison method's name, a model's name or TOML file, or a `Model`."""
+    """From a method's or model's name, a TOML file or a `Model`. A `Contender` stays as it is."""
+    if isinstance(choice, Contender):
+        return choice
     if isinstance(choice, str) and choice in METHODS:
         return Contender(choice, METHODS[choice], VERIFIERS.get(choice, (WORDS,)))
     names = [*named_models(), *METHODS]
