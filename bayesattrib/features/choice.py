@@ -34,7 +34,7 @@ class Features:
     pairs: int = 0
     pair_tokens: int = 300
     characters: int = 0
-    least_count: int = 3
+    least_count: int = 5
 
     def __post_init__(self) -> None:
         if not isinstance(self.words, str):

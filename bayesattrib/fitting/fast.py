@@ -20,9 +20,10 @@ from bayesattrib.model.specification import Model
 
 CELLS_PER_CHUNK = 150_000
 WARM_UP_SWEEPS = 2
-MOST_SWEEPS = 40
-# Root mean square step, in posterior standard deviations. Among many words, errors average out.
-TOLERANCE, TOLERANCE_AT = 0.12, 5000
+FULL_STEPS = 5
+MOST_SWEEPS = 60
+# The mean step, in posterior standard deviations. Among many words, errors average out.
+TOLERANCE, TOLERANCE_AT = 0.09, 5000
 LONGEST_STEP = 1.5
 NUDGE = 1e-5
 RIDGE = 0.02  # steadies the shared variables where the counts say little about them
@@ -48,6 +49,11 @@ class Approximation:
     def warming_up(self) -> bool:
         """The first sweeps only bring the rates near the counts, which is much cheaper."""
         return self.graph.per_author is not None and self.sweeps < WARM_UP_SWEEPS
+
+    @property
+    def pace(self) -> float:
+        """Later steps go only part of the way, which stops them from swinging about the goal."""
+        return 1.0 if self.sweeps < FULL_STEPS else 0.6
 
     @property
     def word_sd(self) -> np.ndarray:
@@ -111,7 +117,7 @@ class Grid:
         return normalised(heights + offset[:, None])
 
 
-def approximate(model: Model, data: xr.Dataset, tolerance: float = TOLERANCE) -> Approximation:
+def approximate(model: Model, data: xr.Dataset) -> Approximation:
     """Sweep until the posterior stops moving."""
     graph, mean = graph_of(model, data), arrays_of(data)
     mean |= {name: np.array(term(mean), float) for name, term in graph.start.items()}
@@ -125,7 +131,7 @@ def approximate(model: Model, data: xr.Dataset, tolerance: float = TOLERANCE) ->
         shared_response=np.zeros((words, variables, 0)),
     )
     points, weights = cubature(variables)
-    tolerance *= min(words / TOLERANCE_AT, 1) ** 0.4
+    tolerance = TOLERANCE * min(words / TOLERANCE_AT, 1) ** 0.4
     while state.sweeps < MOST_SWEEPS and not state.converged:
         grid = Grid(graph.per_word, points, weights, state.word_sd)
         own = np.sum([grid.evaluate(term, mean) for term in graph.word_terms], 0)
@@ -133,7 +139,7 @@ def approximate(model: Model, data: xr.Dataset, tolerance: float = TOLERANCE) ->
         if not np.isfinite(heights).all():
             raise InputError("the model's log density is not finite; check its priors")
         state.last_step = move_grid(state, grid, heights)
-        state.converged = state.sweeps > WARM_UP_SWEEPS and state.last_step < tolerance
+        state.converged = state.sweeps >= FULL_STEPS and state.last_step < tolerance
         state.sweeps += 1
     return state
 
@@ -267,9 +273,10 @@ def move_grid(state: Approximation, grid: Grid, heights: np.ndarray) -> float:
         state.shared_response = response * grid.sd.T[..., None]
     step /= np.maximum(np.abs(step * grid.sd.T).max(1, keepdims=True) / LONGEST_STEP, 1)
     for name, move in zip(grid.names, step.T * grid.sd, strict=True):
-        state.mean[name] = state.mean[name] + move
-    state.word_covariance = covariance * grid.sd.T[:, :, None] * grid.sd.T[:, None]
-    return float(np.sqrt(np.mean(np.square(step) / np.einsum("wii->wi", covariance))))
+        state.mean[name] = state.mean[name] + state.pace * move
+    resized = covariance * grid.sd.T[:, :, None] * grid.sd.T[:, None]
+    state.word_covariance += state.pace * (resized - state.word_covariance)
+    return float(np.mean(np.abs(step) / np.sqrt(np.einsum("wii->wi", covariance))))
 
 
 def move_shared(
@@ -309,8 +316,9 @@ def move_shared(
     state.shared_precision = (vectors * np.abs(values)) @ vectors.T + np.diag(
         np.maximum(curvature / NUDGE**2, 0.1)
     )
-    step = np.linalg.solve(state.shared_precision + RIDGE * complete, gradient)
+    ridge = RIDGE * max(state.sweeps - FULL_STEPS, 1)
+    step = np.linalg.solve(state.shared_precision + ridge * complete, gradient)
     step /= max(np.abs(step).max() / LONGEST_STEP, 1)
     for name, move in state.split_shared(step).items():
-        mean[name] = mean[name] + move
+        mean[name] = mean[name] + state.pace * move
     return coupling, step

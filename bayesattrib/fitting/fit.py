@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 ENGINES = ("fast", "nuts")
 DRAWS = 400
-REFIT_TOLERANCE = 0.32  # further sweeps change no held-out error rate
 MOST_NUTS_RATES = 50_000  # authors times features; the chains' draws then take about 2 GB
 MOST_DRAWN_FACTORS = 5_000_000
 
@@ -125,8 +124,7 @@ def fit_scorer(counts: Counts, model: Model) -> Scorer:
     from bayesattrib.fitting.summaries import expectation_under
 
     _, vocabulary, data = prepare(counts, model)
-    state = approximate(model, data, REFIT_TOLERANCE)
-    return scorer_from(vocabulary, data, expectation_under(state))
+    return scorer_from(vocabulary, data, expectation_under(approximate(model, data)))
 
 
 def prepare(counts: Counts, model: Model) -> tuple[Counts, Vocabulary, xr.Dataset]:

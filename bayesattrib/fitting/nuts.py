@@ -18,7 +18,7 @@ from bayesattrib.fitting.predictive import Expectation
 
 CHAINS, TUNING = 4, 500
 WORST_R_HAT, LEAST_SAMPLE_SIZE = 1.05, 100
-WEAKLY_MEASURED = ("log_scale", "log_variation")
+WELL_MEASURED = 10  # degrees of freedom
 
 
 class Standardised(Transform):
@@ -82,7 +82,10 @@ class Chains:
 
 def sample(built: pm.Model, draws: int, seed: int) -> Chains:
     """Run the chains, `draws` from each."""
-    funnels = {name: Standardised() for name in WEAKLY_MEASURED if name in built.named_vars}
+    weak = ["log_scale", "log_variation"]
+    if np.median(built["scatter_freedom"].get_value()) < WELL_MEASURED:
+        weak.append("log_burst")
+    funnels = {name: Standardised() for name in weak if name in built.named_vars}
     # Fast maths rounds differently on a cold and a warm compile cache.
     with pytensor.config.change_flags(numba__fastmath=False):
         trace = pm.sample(

@@ -49,7 +49,7 @@ def test_predictive_draws_resemble_the_counts_and_plot(fit, tmp_path):
 
 def test_draws_are_kept_for_the_features_asked_for(simulated):
     counts = simulated(words=260)[0]
-    rare = counts.table().columns[-1]
+    rare = counts.table().columns[-30]
     kept = fit_model(counts, draws=5, inspect=[rare]).posterior.posterior["word"].values
     assert rare in kept
     assert len(kept) == 200
