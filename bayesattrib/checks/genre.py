@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from bayesattrib.checks.finding import Finding, about_texts, not_assessed
+from bayesattrib.checks.finding import Finding, about_corpus, about_texts, not_assessed
 from bayesattrib.checks.inquiry import Inquiry
 
 LEAST_MATCH = 0.9
@@ -31,6 +31,13 @@ def mismatched_genres(inquiry: Inquiry) -> list[str]:
     wanted = sorted(set(declared_genres(inquiry)))
     shares = genre_shares(inquiry.candidate_texts).reindex(columns=wanted, fill_value=0)
     return list(shares.columns[shares.min() < LEAST_MATCH])
+
+
+def nothing_to_correct(inquiry: Inquiry) -> Finding | None:
+    """The finding of any correction for genre, where the genres are undeclared or already match."""
+    if declared_genres(inquiry).empty:
+        return not_assessed("no_genres")
+    return None if mismatched_genres(inquiry) else about_corpus(False, needless=True)
 
 
 def check_genre(inquiry: Inquiry) -> Finding:

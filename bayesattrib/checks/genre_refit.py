@@ -2,14 +2,8 @@
 
 import pandas as pd
 
-from bayesattrib.checks.finding import (
-    OVER_BUDGET,
-    SAVED_FIT,
-    Finding,
-    about_corpus,
-    not_assessed,
-)
-from bayesattrib.checks.genre import declared_genres, genres, mismatched_genres
+from bayesattrib.checks.finding import OVER_BUDGET, SAVED_FIT, Finding, not_assessed
+from bayesattrib.checks.genre import declared_genres, genres, mismatched_genres, nothing_to_correct
 from bayesattrib.checks.inquiry import Inquiry
 from bayesattrib.checks.reversals import refitted_leads, reversals
 
@@ -17,16 +11,14 @@ from bayesattrib.checks.reversals import refitted_leads, reversals
 def check_genre_refit(inquiry: Inquiry) -> Finding:
     """Refit once for each mismatched genre in which the candidates can still be compared."""
     own, known = declared_genres(inquiry), inquiry.known
-    if own.empty:
-        return not_assessed("no_genres")
-    if not (mismatched := mismatched_genres(inquiry)):
-        return about_corpus(False, needless=True)
+    if settled := nothing_to_correct(inquiry):
+        return settled
     if known is None:
         return not_assessed(SAVED_FIT)
 
     fit = inquiry.result.calibrated
     candidates, usable = set(fit.candidates), {}
-    for genre in mismatched:
+    for genre in mismatched_genres(inquiry):
         matching = known.select(genres(known.documents) == genre)
         authors = set(matching.documents.author)
         if len(authors) > 1 and len(authors & candidates) >= min(len(candidates), 2):

@@ -10,14 +10,8 @@ import numpy as np
 import pandas as pd
 
 from bayesattrib.checks.budget import scoring_cost
-from bayesattrib.checks.finding import (
-    OVER_BUDGET,
-    SAVED_FIT,
-    Finding,
-    about_corpus,
-    not_assessed,
-)
-from bayesattrib.checks.genre import declared_genres, genre_shares, genres, mismatched_genres
+from bayesattrib.checks.finding import OVER_BUDGET, SAVED_FIT, Finding, not_assessed
+from bayesattrib.checks.genre import declared_genres, genres, mismatched_genres, nothing_to_correct
 from bayesattrib.checks.inquiry import Inquiry
 from bayesattrib.checks.reversals import leads, reversals
 from bayesattrib.counts.counts import Counts
@@ -61,27 +55,38 @@ def estimate_shift(inquiry: Inquiry, known: Counts, start: str, end: str) -> Shi
     return Shift(raw * spread / (spread + noise), spread**0.5, both, int(works.min()))
 
 
+def reliance(inquiry: Inquiry, known: Counts, genre: str) -> np.ndarray:
+    """Hypotheses by features: the share of what is known of each rate that comes from a genre."""
+    shares = np.zeros(inquiry.scorer.predictive.rate.shape)
+    author, own = known.documents.author, genres(known.documents)
+    for name in set(author[own == genre]):
+        precision = {
+            each: 1 / departure(inquiry, known.select((author == name) & (own == each)), name)[1]
+            for each in sorted(set(own[author == name]))
+        }
+        shares[inquiry.scorer.authors.index(name)] = precision[genre] / sum(precision.values())
+    return shares
+
+
 def check_genre_shift(inquiry: Inquiry) -> Finding:
     """Move each author's rates into the disputed genre, and score again."""
     own, known, predictive = declared_genres(inquiry), inquiry.known, inquiry.scorer.predictive
-    if own.empty:
-        return not_assessed("no_genres")
-    if not (mismatched := mismatched_genres(inquiry)):
-        return about_corpus(False, needless=True)
+    if settled := nothing_to_correct(inquiry):
+        return settled
     if known is None:
         return not_assessed(SAVED_FIT)
+    mismatched = mismatched_genres(inquiry)
     if not inquiry.budget.allows(scoring_cost(predictive, int(own.isin(mismatched).sum()))):
         return not_assessed(OVER_BUDGET)
 
-    shares = genre_shares(known.documents).reindex(inquiry.scorer.hypotheses, fill_value=0)
     words, parts, shifts, unbridged = inquiry.disputed.documents.words, [], [], set()
     for genre in mismatched:
         moves = []
-        for other in shares.columns.difference([genre, ""]):
+        for other in sorted(set(genres(known.documents)) - {genre, ""}):
             if (shift := estimate_shift(inquiry, known, other, genre)) is None:
                 unbridged.add(other)
                 continue
-            moves.append(np.outer(shares[other], shift.by_feature))
+            moves.append(reliance(inquiry, known, other) * shift.by_feature)
             described = {"start": other, "end": genre, "authors": shift.authors}
             shifts.append(described | {"works": shift.works, "typical": np.expm1(shift.sd)})
         if moves:
