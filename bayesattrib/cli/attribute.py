@@ -105,7 +105,7 @@ def run(arguments: argparse.Namespace) -> None:
         settings=settings_from(arguments),
         progress=show_progress,
     )
-    show_progress("Writing the results")
+    show_progress("Checking and writing the results")
     report = write_results(
         result,
         arguments.out,

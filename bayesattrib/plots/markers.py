@@ -13,6 +13,7 @@ from matplotlib.ticker import NullFormatter
 
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.checks.markers import marker_rates
+from bayesattrib.plots.labels import clipped
 from bayesattrib.plots.palette import CANDIDATES
 
 
@@ -61,5 +62,7 @@ def plot_markers(
         axes.grid(axis="x", color="0.8", linewidth=0.5)
         axes.spines[["top", "right", "left"]].set_visible(False)
         keys = [Line2D([], [], color=colour, marker="o") for colour in colours.values()]
-        figure.legend(keys, list(colours), loc="outside upper right", ncols=4, frameon=False)
+        authors = [clipped(author) for author in colours]
+        columns = 4 if len("".join(authors)) < 36 else 2
+        figure.legend(keys, authors, loc="outside upper right", ncols=columns, frameon=False)
     return figure

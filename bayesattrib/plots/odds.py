@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.checks.standing import three_ways
+from bayesattrib.plots.labels import clipped
 from bayesattrib.plots.palette import BEST, RIVAL, STRANGER
 
 
@@ -18,7 +19,8 @@ def plot_odds(result: Attribution) -> Figure:
     starts = parts.cumsum(axis=1) - parts
     for name, colour in zip(parts, (BEST, RIVAL, STRANGER), strict=True):
         axes.barh(rows, parts[name], left=starts[name], color=colour, label=name.replace("_", " "))
-    axes.set_yticks(rows, parts.index + ": " + result.streams.candidate.to_numpy())
+    best = result.streams.candidate.items()
+    axes.set_yticks(rows, [f"{clipped(text)}: {clipped(name)}" for text, name in best])
     axes.set(xlim=(0, 1), ylim=(len(parts) - 0.5, -0.5), xlabel="calibrated probability")
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside upper right", ncols=3, frameon=False)
@@ -35,7 +37,8 @@ def plot_evidence(result: Attribution, text: str, each_way: int = 10) -> Figure:
     figure = Figure((7, 1.2 + 0.25 * len(words)), layout="constrained")
     axes, rows = figure.subplots(), np.arange(len(words))
     axes.barh(rows, words.raw_ln_odds, color=np.where(words.raw_ln_odds > 0, BEST, RIVAL))
-    axes.set_yticks(rows, words.word + " (" + words.observed.astype(str) + " times)")
-    axes.set(title=text, xlabel=f"raw natural-log odds, {pair.candidate} against {pair.rival}")
+    axes.set_yticks(rows, words.word + " (found " + words.observed.astype(str) + ")")
+    sides = f"{clipped(pair.candidate)} against {clipped(pair.rival)}"
+    axes.set(title=clipped(text), xlabel=f"raw natural-log odds, {sides}")
     axes.spines[["top", "right"]].set_visible(False)
     return figure
