@@ -1,0 +1,74 @@
+import os
+import shutil
+
+import pypdfium2
+import pytest
+from playwright.sync_api import sync_playwright
+
+PARTS = ["The result", "The calibration corpus", "Confounds", "Evidence streams", "Why these odds"]
+DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 740}
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        reason = "needs chromium on the PATH"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file, and afterwards requires that it logged nothing and asked for nothing."""
+    page, events = browser.new_page(viewport=DESKTOP), []
+    for kind in ("console", "pageerror", "dialog"):
+        page.on(kind, lambda event: events.append(event))
+
+    def open_file(path):
+        own = (path.as_uri(), "data:")
+        page.on("request", lambda asked: asked.url.startswith(own) or events.append(asked))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_file
+    page.close()
+    assert not events
+
+
+@pytest.fixture(scope="module")
+def federalist_page(report, tmp_path_factory):
+    path = tmp_path_factory.mktemp("page") / "report.html"
+    path.write_text(report.to_html(), "utf-8")
+    return path
+
+
+@pytest.mark.parametrize("screen", [DESKTOP, PHONE])
+def test_the_first_screen_answers(visit, federalist_page, screen):
+    page = visit(federalist_page)
+    page.set_viewport_size(screen)
+    assert "favours Madison" in page.inner_text("#answer")
+    first_row = page.locator(".overview tbody tr").first.bounding_box()
+    assert first_row["y"] + first_row["height"] < screen["height"]
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+    assert page.evaluate("document.documentElement.scrollWidth") <= screen["width"]
+    assert page.evaluate("document.images[0].naturalWidth") > 0
+    assert page.evaluate("[...document.links].every(a => document.querySelector(a.hash))")
+
+
+def test_print_holds_what_the_screen_folds_away(visit, federalist_page):
+    pages = pypdfium2.PdfDocument(visit(federalist_page).pdf())
+    printed = " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
+    assert all(part in printed for part in PARTS)
+    assert "federalist_85.txt" in printed
+    assert printed.count("Delta rank") == 15
+
+
+def test_markup_stays_text(visit, marked, markup):
+    page = visit(marked[0] / "report.html")
+    assert page.locator("script, u").count() == 0
+    assert page.locator("img").count() == 1
+    assert page.evaluate("document.images[0].naturalWidth") > 0
+    for part in ("header", "#result", "#corpus", "#confounds", "#streams", "#why"):
+        assert markup in page.text_content(part)
+    assert "<+>" in page.locator(".concordance").first.text_content()
