@@ -1,6 +1,6 @@
 """The `segments` call: who wrote which part of a text?"""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from bayesattrib.attribution.attribute import attribute
 from bayesattrib.attribution.calibrated import CalibratedFit, Progress, silent
@@ -108,7 +109,7 @@ def segments(
             "no disputed text makes two passages: they are too short, or their table of counts "
             "does not keep them in blocks"
         )
-    hands = dict(hands_of(corpus, passages[divided], seed))
+    hands = hands_of(corpus, passages[divided], seed)
     notices = []
     if not divided.all():
         notices.append(f"Too short to divide, and left out: {some_of(passages.text[~divided])}.")
@@ -140,14 +141,17 @@ def looks_mixed(result: Attribution) -> pd.DataFrame:
     long = texts.select((spans.words >= LONG_ENOUGH) & (spans.stop - spans["first"] > 1))
     if long.documents.empty:
         return pd.DataFrame(index=long.documents.index, columns=SUMMARY_COLUMNS)
-    rows = [found.summary() for _, found in hands_of(result, consecutive_passages(long), 0)]
+    rows = [found.summary() for found in hands_of(result, consecutive_passages(long), 0).values()]
     return pd.concat(rows).set_axis(long.documents.index)
 
 
-def hands_of(result: Attribution, passages: pd.DataFrame, seed: int) -> Iterator[tuple[str, Hands]]:
+def hands_of(result: Attribution, passages: pd.DataFrame, seed: int) -> dict[str, Hands]:
     """Each text's posterior. Each has the same seed, so none depends on the others."""
     fit = result.calibrated
     scored = ((row, score.total) for row, score in fit.fit.scorer.scores(result.counts, passages))
-    for text, words in passages.groupby("text", sort=False).words:
-        rows, densities = map(np.array, zip(*islice(scored, len(words)), strict=True))
-        yield text, Hands.of(fit, rows, densities, words.to_numpy(), result.prior, seed)
+    hands = {}
+    with threadpool_limits(1):  # more threads only slow products as small as these
+        for text, words in passages.groupby("text", sort=False).words:
+            rows, densities = map(np.array, zip(*islice(scored, len(words)), strict=True))
+            hands[text] = Hands.of(fit, rows, densities, words.to_numpy(), result.prior, seed)
+    return hands
