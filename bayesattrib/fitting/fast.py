@@ -121,6 +121,8 @@ def approximate(model: Model, data: xr.Dataset) -> Approximation:
     """Sweep until the posterior stops moving."""
     graph, mean = graph_of(model, data), arrays_of(data)
     mean |= {name: np.array(term(mean), float) for name, term in graph.start.items()}
+    if not graph.per_author:
+        search_axes(graph, mean)
     variables, authors, words = len(graph.per_word), mean["author"], mean["word"]
     state = Approximation(
         graph,
@@ -142,6 +144,20 @@ def approximate(model: Model, data: xr.Dataset) -> Approximation:
         state.converged = state.sweeps >= FULL_STEPS and state.last_step < tolerance
         state.sweeps += 1
     return state
+
+
+def search_axes(graph: Graph, mean: dict[str, Any]) -> None:
+    """Try each word's variables in turn over a wide range, and keep the best values.
+
+    From a vague prior's centre, Newton's steps can settle on a huge rate with a huge variance.
+    """
+    for name in graph.per_word:
+        tried = mean[name] + np.linspace(-12, 12, 49)[:, None]
+        heights = [
+            graph.likelihood(values)[0].sum(0) + sum(term(values) for term in graph.word_terms)
+            for values in ({**mean, name: row} for row in tried)
+        ]
+        mean[name] = tried[np.nanargmax(heights, 0), np.arange(tried.shape[1])]
 
 
 def sweep(state: Approximation, grid: Grid, own: np.ndarray) -> np.ndarray:

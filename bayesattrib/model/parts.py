@@ -19,8 +19,8 @@ def declare(name: str, priors: Priors, dims: str | None = None) -> Any:
     prior = priors[name]
     if not isinstance(prior, Prior):
         return pt.constant(prior, dtype="float64")
-    family = getattr(pm, prior.distribution, None)
-    if not (isinstance(family, type) and issubclass(family, pm.Continuous)):
+    family: Any = getattr(pm, prior.distribution, None)
+    if pm.Continuous not in getattr(family, "__mro__", ()):
         raise InputError(f"prior {name}: {prior.distribution} is no continuous PyMC distribution")
     taken = [p for p in signature(family.dist).parameters if p not in ("args", "kwargs")]
     if unknown := [argument for argument, _ in prior.arguments if argument not in taken]:

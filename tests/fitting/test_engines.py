@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from bayesattrib import InputError, Prior, fit_model, load_model
+from bayesattrib.attribution.calibrated import with_candidates
 
 
 def covered(fit, truth):
@@ -97,3 +98,12 @@ def test_bundling_many_works_keeps_the_rates_and_their_variation(simulated, monk
     assert 0.83 < covered(bundled, truth)[0].mean() < 0.97
     for fit in (apart, bundled):
         assert fit.scorer.predictive.variation.mean() == pytest.approx(1 / 25, rel=0.35)
+
+
+def test_the_1964_models_rates_stay_near_the_counted_ones(federalist):
+    counts = with_candidates(federalist.counts, ["Hamilton", "Madison"])
+    fit = fit_model(counts, "mosteller-wallace")
+    data = fit.posterior.constant_data.to_dataset()
+    totals = data[["observed_counts", "length"]].groupby(data["author_index"]).sum()
+    counted = (totals["observed_counts"] / totals["length"]).sum("author_index")
+    np.testing.assert_allclose(fit.scorer.predictive.rate[:2].sum(0), counted, rtol=1)
