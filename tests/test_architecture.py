@@ -15,7 +15,7 @@ def test_imports_run_one_way_along_the_pipeline():
     for path in set(root.rglob("*.py")) - {root / "__init__.py"}:
         stage = PIPELINE.index(path.relative_to(root).parts[0].removesuffix(".py"))
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            parts = (isinstance(node, ast.ImportFrom) and node.module or "").split(".")
+            parts = ((isinstance(node, ast.ImportFrom) and node.module) or "").split(".")
             if parts[0] == "bayesattrib" and PIPELINE.index(parts[1]) > stage:
                 backward.append((path.name, node.module))
     assert not backward

@@ -10,7 +10,7 @@ from bayesattrib.attribution.result import Attribution
 from bayesattrib.checks.finding import WARNING
 from bayesattrib.checks.run import BUDGETS
 from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
-from bayesattrib.cli.modelling import add_model_arguments, model_from
+from bayesattrib.cli.modelling import add_model_arguments, add_prior_arguments, model_from
 from bayesattrib.cli.reading import add_corpus_arguments, settings_from
 from bayesattrib.fitting.fit import DRAWS, ENGINES
 from bayesattrib.output import require_writable
@@ -38,15 +38,7 @@ def add_run_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="where to write the results (default: %(default)s)",
     )
-    add(
-        "--prior",
-        type=weight,
-        action="append",
-        default=[],
-        metavar="NAME=WEIGHT",
-        help='for a candidate or "someone else"; each candidate weighs 1 by default',
-    )
-    add("--closed-set", action="store_true", help="assume that a candidate wrote every text")
+    add_prior_arguments(parser)
     add("--engine", choices=ENGINES, default="fast", help="how to fit (default: fast)")
     add("--draws", type=int, default=DRAWS, metavar="N", help="per chain (default: %(default)s)")
     add("--seed", type=int, default=0, metavar="N", help="of the draws (default: 0)")
@@ -81,12 +73,6 @@ def declaration(option: str) -> tuple[str, str]:
     if not name or not note:
         raise argparse.ArgumentTypeError(f"{option!r} is not of the form NAME=NOTE")
     return name, note
-
-
-def weight(option: str) -> tuple[str, float]:
-    """NAME=WEIGHT, parted."""
-    name, _, number = option.rpartition("=")
-    return name, float(number)
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -1,11 +1,14 @@
 """The `bayesattrib` command: finds the subcommand, runs it, and turns errors into messages."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
 from bayesattrib.errors import InputError
+
+GARBAGE_THRESHOLD = 100_000  # at the default, collections take a fifth of the time of importing
 
 # Each has a module of its name, with `add_arguments(parser)` and `run(arguments)`.
 COMMANDS = {
@@ -38,6 +41,7 @@ def build_parser(load: Sequence[str] = tuple(COMMANDS)) -> argparse.ArgumentPars
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
     argv = sys.argv[1:] if argv is None else argv
+    gc.set_threshold(GARBAGE_THRESHOLD)
     try:
         arguments = build_parser(argv[:1]).parse_args(argv)
         arguments.run(arguments)

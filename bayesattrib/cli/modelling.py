@@ -1,4 +1,4 @@
-"""The arguments by which a command names a model and changes its features."""
+"""The arguments by which a command names a model, its features and the prior."""
 
 import argparse
 from dataclasses import fields
@@ -33,6 +33,25 @@ def add_feature_arguments(parser: argparse.ArgumentParser) -> None:
     add("--pairs", type=int, metavar="N", help="the most pairs of frequent tokens; 0 for none")
     add("--punctuation", action=argparse.BooleanOptionalAction, help="use the marks , ; : . ! ?")
     add("--characters", type=int, metavar="N", help="the most character n-grams (default: none)")
+
+
+def add_prior_arguments(parser: argparse.ArgumentParser) -> None:
+    """`--prior` and `--closed-set`."""
+    parser.add_argument(
+        "--prior",
+        type=weight,
+        action="append",
+        default=[],
+        metavar="NAME=WEIGHT",
+        help='for a candidate or "someone else"; each candidate weighs 1 by default',
+    )
+    parser.add_argument("--closed-set", action="store_true", help="rule out someone else")
+
+
+def weight(option: str) -> tuple[str, float]:
+    """NAME=WEIGHT, parted."""
+    name, _, number = option.rpartition("=")
+    return name, float(number)
 
 
 def feature_options(arguments: argparse.Namespace) -> dict[str, object]:

@@ -6,9 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from bayesattrib.attribution.segments import Segments, segments
-from bayesattrib.cli.attribute import weight
 from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
-from bayesattrib.cli.modelling import add_model_arguments, model_from
+from bayesattrib.cli.modelling import add_model_arguments, add_prior_arguments, model_from
 from bayesattrib.cli.options import write_settings
 from bayesattrib.cli.reading import add_corpus_arguments, settings_from
 from bayesattrib.output import require_writable, staged, write_csv
@@ -25,15 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--out", type=Path, default="bayesattrib-results", metavar="DIR", help="for the results")
     add("--passage-words", type=int, metavar="N", help="(default: 300, or 1%% of a longer text)")
-    add(
-        "--prior",
-        type=weight,
-        action="append",
-        default=[],
-        metavar="NAME=WEIGHT",
-        help="who a hand is likely to be, as for attribute",
-    )
-    add("--closed-set", action="store_true", help="assume that every hand is a candidate's")
+    add_prior_arguments(parser)
     add("--seed", type=int, default=0, metavar="N", help="of the draws (default: 0)")
     add_model_arguments(parser)
 

@@ -26,8 +26,11 @@ STYLO_SETS = (("primary_set", "secondary_set"), ("reference_set", "test_set"))
 
 
 def visible(folder: Path) -> list[Path]:
-    """What a folder holds, without hidden and system files."""
-    return sorted(path for path in folder.iterdir() if not SYSTEM_FILE.fullmatch(path.name))
+    """What a folder holds, without hidden and system files, and without an earlier report."""
+    names = {path.name for path in folder.iterdir() if not SYSTEM_FILE.fullmatch(path.name)}
+    if "attribution.csv" in names:
+        names -= {"report.html", "tables.md"}
+    return sorted(folder / name for name in names)
 
 
 def is_text(path: Path) -> bool:

@@ -5,7 +5,8 @@ from collections.abc import Callable
 import numpy as np
 import xarray as xr
 
-from bayesattrib.fitting.fast import Approximation, Grid
+from bayesattrib.fitting.approximation import Approximation
+from bayesattrib.fitting.grid import Grid
 from bayesattrib.fitting.predictive import Expectation
 from bayesattrib.fitting.quadrature import NODES, WEIGHTS, cubature
 

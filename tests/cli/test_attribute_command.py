@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 
+from bayesattrib import read_corpus
 from bayesattrib.cli.main import main
 
 
@@ -54,3 +55,10 @@ def test_bad_input_gets_a_short_message(corpus, tmp_path, capsys, spoil, cause):
     spoil(tmp_path)
     assert main(["attribute", str(corpus), "--out", str(tmp_path / "out")]) == 1
     assert cause in capsys.readouterr().err.splitlines()[-1]
+
+
+def test_a_report_inside_the_corpus_is_not_read_as_a_text(tmp_path):
+    for name in ("A/1.txt", "B/1.txt", "out/attribution.csv", "out/report.html", "out/tables.md"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("some words")
+    assert list(read_corpus(tmp_path).documents.author) == ["A", "B"]
