@@ -11,7 +11,6 @@ from bayesattrib.attribution.calibrated import (
     calibrate,
     require_rivals,
     silent,
-    with_candidates,
 )
 from bayesattrib.attribution.odds import odds_table, prior_over, score_texts, summary_table
 from bayesattrib.attribution.result import Attribution
@@ -20,6 +19,7 @@ from bayesattrib.corpus.corpus import CANDIDATE, Corpus
 from bayesattrib.corpus.read import Disputed
 from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.overlaps import find_overlaps
+from bayesattrib.counts.roles import with_candidates
 from bayesattrib.counts.source import Source, agreed_settings, as_counts
 from bayesattrib.counts.survey import corpus_warnings
 from bayesattrib.errors import InputError

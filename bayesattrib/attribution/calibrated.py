@@ -1,7 +1,7 @@
 """A fit with its calibration and its Delta: everything needed to attribute a new text."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,10 +10,11 @@ import numpy as np
 import pandas as pd
 
 from bayesattrib.comparison.delta import DeltaReference
-from bayesattrib.corpus.corpus import BACKGROUND, CANDIDATE
+from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.overlaps import fingerprint
+from bayesattrib.counts.roles import peers_of_candidates
 from bayesattrib.errors import InputError
 from bayesattrib.fitting.fit import DRAWS, Fit, fit_model
 from bayesattrib.fitting.scorer import require_lengths
@@ -101,11 +102,15 @@ def calibrate(
         notices.append(
             f"The {engine} engine did not converge, so do not rely on these odds{advice}."
         )
+    features, peers = len(fit.scorer.vocabulary.labels), peers_of_candidates(known.documents)
+    if strangers := sorted(set(known.documents.author) - peers):
+        notices.append(
+            "These background authors have no text in the candidates' genres, so telling a text "
+            f"from theirs does little to rule out someone else: {some_of(strangers)}."
+        )
     return CalibratedFit(
         fit,
-        Calibration.fit(
-            Trials.joined(parts), len(fit.scorer.vocabulary.labels), plan.gain, plan.whole_works
-        ),
+        Calibration.fit(Trials.joined(parts), features, plan.gain, plan.whole_works, peers),
         DeltaReference.from_known(known),
         known.documents,
         {"settings": dict(counts.settings), "pair_tokens": list(counts.pair_tokens)},
@@ -121,16 +126,3 @@ def require_rivals(documents: pd.DataFrame) -> None:
             "attribution needs known texts by two candidates, or by one candidate and a background "
             f"author; the known authors are: {some_of(sorted(set(documents.author))) or 'none'}"
         )
-
-
-def with_candidates(counts: Counts, candidates: Sequence[str]) -> Counts:
-    """The counts with only these authors as candidates, and all others as background."""
-    documents = counts.documents
-    authors = {author.casefold(): author for author in counts.known().documents.author}
-    if strangers := [name for name in candidates if name.strip().casefold() not in authors]:
-        raise InputError(
-            f"{strangers[0]} has no known text; the authors are {some_of(sorted(authors.values()))}"
-        )
-    chosen = documents.author.isin([authors[name.strip().casefold()] for name in candidates])
-    role = documents.role.replace(CANDIDATE, BACKGROUND).mask(chosen, CANDIDATE)
-    return replace(counts, documents=documents.assign(role=role))

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pandas as pd
 
-from bayesattrib.attribution.calibrated import with_candidates
 from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
 from bayesattrib.cli.options import write_settings
 from bayesattrib.cli.reading import add_corpus_arguments, load
@@ -60,8 +59,9 @@ def run(arguments: argparse.Namespace) -> None:
     show_progress("Reading and counting")
     counts = load(arguments, streams_of(contenders(arguments.methods)))[1]
     result = evaluate(
-        with_candidates(counts, arguments.candidates) if arguments.candidates else counts,
+        counts,
         arguments.methods,
+        candidates=arguments.candidates,
         folds=arguments.folds,
         lengths=arguments.lengths,
         progress=show_progress,

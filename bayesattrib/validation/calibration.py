@@ -28,24 +28,30 @@ class Calibration:
         author, and `ln_ratio_known`, the evidence for a known author over an outsider.
     whole_works
         False where no author had a second work, and parts of works were held out instead.
+    peers
+        How many known authors write in the candidates' genres.
     """
 
     scale: Scale
     outsiders: Outsiders
     record: pd.DataFrame
-    whole_works: bool = True
+    whole_works: bool
+    peers: int
 
     @classmethod
-    def fit(cls, trials: Trials, features: int, gain: float, whole_works: bool = True) -> Self:
+    def fit(
+        cls, trials: Trials, features: int, gain: float, whole_works: bool, peers: set[str]
+    ) -> Self:
         """Learn both maps from the trials of a model with this many features.
 
         `gain` is how much stronger evidence should be in use than in the trials; see `plan.py`.
+        Only the authors in `peers` are enough like the candidates to stand for someone else.
         """
         in_trials = Scale.fit(trials, typical_scale(features) / gain)
         scale = in_trials.times(gain)
         if not whole_works:
             scale = replace(scale, trials=min(scale.trials, trials.passages.author.nunique()))
-        outsiders = Outsiders.fit(trials, gain)
+        outsiders = Outsiders.fit(trials.select(trials.passages.author.isin(peers)), features, gain)
         record = trials.passages[["text", "author", "words"]].assign(
             outsider=trials.truth < 0, chosen="", confidence=np.nan, ln_ratio_known=np.nan
         )
@@ -55,7 +61,7 @@ class Calibration:
             record["chosen"] = trials.by_author.columns[scores.argmax(1)]
             record["confidence"] = in_trials.probabilities(scores, words).max(1)
             record["ln_ratio_known"] = outsiders.log_ratio(scores, newcomer, words)
-        return cls(scale, outsiders, record, whole_works)
+        return cls(scale, outsiders, record, whole_works, len(peers))
 
     def likelihoods(
         self, densities: np.ndarray, words: np.ndarray, is_candidate: np.ndarray
@@ -67,7 +73,8 @@ class Calibration:
         """
         scores, newcomer = densities[:, :-1], densities[:, -1]
         known = np.exp(self.outsiders.log_ratio(scores, newcomer, words))
-        each = self.scale.probabilities(scores, words) * (known * scores.shape[1])[:, None]
+        each = self.scale.probabilities(scores, words) * known[:, None]
+        each *= min(self.peers, scores.shape[1])
         someone_else = np.ones(len(each))
         if not is_candidate.all():
             someone_else = (1 + each[:, ~is_candidate].mean(1)) / 2
@@ -96,6 +103,7 @@ class Calibration:
             "outsiders": asdict(self.outsiders),
             "record": self.record.to_dict("list"),
             "whole_works": self.whole_works,
+            "peers": self.peers,
         }
 
     @classmethod
@@ -103,5 +111,9 @@ class Calibration:
         """The calibration that `to_dict` described."""
         record = pd.DataFrame(table["record"]).astype({"outsider": bool, "words": int})
         return cls(
-            Scale(**table["scale"]), Outsiders(**table["outsiders"]), record, table["whole_works"]
+            Scale(**table["scale"]),
+            Outsiders(**table["outsiders"]),
+            record,
+            table["whole_works"],
+            table["peers"],
         )

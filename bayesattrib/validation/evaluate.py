@@ -12,6 +12,7 @@ from bayesattrib.comparison.methods import candidates_of
 from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.counts import BLOCK_WORDS, Counts
+from bayesattrib.counts.roles import with_candidates
 from bayesattrib.counts.source import Source, as_counts
 from bayesattrib.errors import InputError
 from bayesattrib.fitting.scorer import require_lengths
@@ -40,6 +41,7 @@ def evaluate(
     corpus: Source,
     methods: Choice | Sequence[Choice] = (),
     *,
+    candidates: Sequence[str] | None = None,
     folds: int | None = None,
     lengths: Sequence[int] = LENGTHS,
     settings: Mapping[str, Any] | None = None,
@@ -56,6 +58,8 @@ def evaluate(
         Names of models or comparison methods, TOML files, or what `load_model` returns. By default
         the hierarchical and Poisson models, Burrows's and Cosine Delta, and Mosteller and Wallace's
         model where it suits.
+    candidates
+        The authors to choose among; the others become background.
     folds
         How many folds of whole works. By default one for each work up to 100 works, and else 10.
     lengths
@@ -72,6 +76,7 @@ def evaluate(
     chosen = contenders([methods] if isinstance(methods, Choice) else methods)
     streams = streams_of(chosen)
     counts = as_counts(corpus, (), streams, None, settings)[1]
+    counts = with_candidates(counts, candidates) if candidates else counts
     known, copies = without_copies(counts.known(), counts.overlaps)
     if not methods and suits_two_candidate_model(known):
         chosen.insert(2, contender(TWO_CANDIDATE_MODEL))

@@ -11,17 +11,24 @@ from typing import Self
 import numpy as np
 
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
+from bayesattrib.validation.scale import typical_scale
 from bayesattrib.validation.trials import Trials
 from bayesattrib.validation.weights import trial_weights
 
 BANDWIDTH = 0.6  # in natural-log length
 PRIOR_AUTHORS = 2  # imagined outsiders with no lead at all, which few real ones cannot outweigh
-PRIOR_WORKS = 2
+# A few works place the line badly, so it is drawn toward the usual one as if by this many more.
+WORKS_FOR_EVEN, WORKS_FOR_SLOPE = 20, 10
 
 
 def lead(scores: np.ndarray, newcomer: np.ndarray, words: np.ndarray) -> np.ndarray:
     """The best author's log density over the newcomer's, on a scale that length changes little."""
     return (scores.max(1) - newcomer) / np.sqrt(words)
+
+
+def usual_line(features: int) -> tuple[float, float]:
+    """The prior's even lead and slope. The noise in a lead grows with the number of features."""
+    return 0.0047 * np.sqrt(features), 24 * typical_scale(features)
 
 
 def centre_and_width(values: np.ndarray, weights: np.ndarray, tail: float) -> tuple[float, float]:
@@ -50,7 +57,7 @@ class Outsiders:
     most: float
 
     @classmethod
-    def fit(cls, trials: Trials, gain: float) -> Self:
+    def fit(cls, trials: Trials, features: int, gain: float) -> Self:
         """`gain` is how much larger an insider's lead should be in use than in the trials."""
         inside, passages = trials.truth >= 0, trials.passages
         works, authors = passages.work[inside].nunique(), passages.author[~inside].nunique()
@@ -64,6 +71,7 @@ class Outsiders:
 
         shortest, longest = np.log(np.quantile(words[inside], [0.02, 0.98]))
         knots = np.linspace(shortest, longest, int((longest - shortest) / BANDWIDTH) + 1)
+        usual_even, usual_slope = usual_line(features)
         even, slope = [], []
         for knot in knots:
             near = weights * np.exp(-np.square((np.log(words) - knot) / BANDWIDTH) / 2) + 1e-300
@@ -74,8 +82,10 @@ class Outsiders:
             own, other = max(own * gain, 0), other * authors / (authors + PRIOR_AUTHORS)
             # Trials with few authors, or few works, understate how far leads vary.
             width = max((width + other_width) / 2, 0.8 * width, (own - other) / 4, 1e-9)
-            even.append(float(own + other) / 2)
-            slope.append(float(max(own - other, 0) / width**2 * works / (works + PRIOR_WORKS)))
+            evens, slopes = [(own + other) / 2, usual_even], [(own - other) / width**2, usual_slope]
+            even.append(float(np.average(evens, weights=[works, WORKS_FOR_EVEN])))
+            logs = np.log(np.maximum(slopes, 1e-3))
+            slope.append(float(np.exp(np.average(logs, weights=[works, WORKS_FOR_SLOPE]))))
         bounds = 1 / (2 * works + 2), 2.0 * authors + 2
         return cls(tuple(knots.tolist()), tuple(even), tuple(slope), *bounds)
 

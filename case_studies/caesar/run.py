@@ -40,7 +40,7 @@ FOLDS = 4
 
 def frame(folder: Path) -> pd.DataFrame:
     corpus = bayesattrib.read_corpus(folder)
-    texts = corpus.documents[["author", "work"]].rename_axis("name").reset_index()
+    texts = corpus.documents[["author", "work", "genre"]].rename_axis("name").reset_index()
     return texts.assign(text=[corpus.texts[name] for name in texts.name])
 
 

@@ -20,9 +20,9 @@ from scipy import stats
 import bayesattrib
 from bayesattrib import Attribution, Counts, Model, Prior
 from bayesattrib.attribution.attribute import FEDERALIST
-from bayesattrib.attribution.calibrated import with_candidates
 from bayesattrib.corpus.corpus import DISPUTED, SOMEONE_ELSE
 from bayesattrib.counts.passages import cut_passages
+from bayesattrib.counts.roles import with_candidates
 from bayesattrib.counts.source import joined_counts
 from bayesattrib.features.rates import word_rates
 from bayesattrib.report.numbers import percent
@@ -252,7 +252,7 @@ def main() -> None:
     joint = numbered(hands.summary).loc[JOINT]
     jay = papers.documents.author == "Jay"
     stranger = bayesattrib.attribute(made_disputed(papers.known(), jay))
-    held_out = bayesattrib.evaluate(with_candidates(papers, RIVALS), folds=FOLDS)
+    held_out = bayesattrib.evaluate(papers, candidates=RIVALS, folds=FOLDS)
     moved = {
         f"{label}, {name}": numbered(by_hypothesis(each)[hypothesis].map(percent))
         for hypothesis, label in (("Madison", "Madison"), (SOMEONE_ELSE, "someone else"))

@@ -77,6 +77,13 @@ def test_one_candidate_stands_against_the_background(texts):
     assert list(found.likeliest == "C") == [False, False, True, False, False]
 
 
+def test_background_in_another_genre_does_not_rule_out_someone_else(texts):
+    genres = {"alike": "letter", "unlike": np.where(texts.author == "A", "letter", "verse")}
+    alike, unlike = (attribute(texts.assign(genre=g), candidates=["A"]) for g in genres.values())
+    assert unlike.summary.probability.iloc[0] < 0.9 < 0.95 < alike.summary.probability.iloc[0]
+    assert any("candidates' genres" in notice for notice in unlike.notices)
+
+
 def test_one_work_each_gives_wide_odds_and_says_so(invented):
     found = attribute(invented(works=1))
     assert list(found.summary.best_candidate[:4]) == [*"ABCD"]

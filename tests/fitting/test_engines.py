@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from bayesattrib import InputError, Prior, fit_model, load_model
-from bayesattrib.attribution.calibrated import with_candidates
+from bayesattrib.counts.roles import with_candidates
 
 
 def covered(fit, truth):

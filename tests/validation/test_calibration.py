@@ -70,22 +70,22 @@ def ln_ratio(outsiders, leads):
 
 
 def test_the_outsider_ratio_is_that_of_the_two_normal_curves():
-    outsiders = Outsiders.fit(outsider_trials(2.0, outsiders=200), gain=1)
+    outsiders = Outsiders.fit(outsider_trials(2.0, outsiders=200), 9000, gain=1)
     np.testing.assert_allclose(ln_ratio(outsiders, [0, 1, 2]), [-2, 0, 2], atol=0.3)
 
 
 def test_leads_that_are_noise_give_a_ratio_of_one():
-    outsiders = Outsiders.fit(outsider_trials(0.0, outsiders=200), gain=1)
+    outsiders = Outsiders.fit(outsider_trials(0.0, outsiders=200), 9000, gain=1)
     np.testing.assert_allclose(ln_ratio(outsiders, [-2, 2]), 0, atol=0.25)
 
 
 def test_few_outsiders_bound_the_evidence_against_someone_else():
-    outsiders = Outsiders.fit(outsider_trials(9.0, outsiders=2), gain=1)
+    outsiders = Outsiders.fit(outsider_trials(9.0, outsiders=2), 9000, gain=1)
     assert np.exp(ln_ratio(outsiders, [1000])[0]) == pytest.approx(6)
 
 
 def test_with_no_trials_the_odds_are_wide():
-    calibration = Calibration.fit(Trials.joined([]), features=100, gain=1)
+    calibration = Calibration.fit(Trials.joined([]), 100, 1, True, {"a", "b"})
     found = calibration.likelihoods(np.array([[500.0, 0, 0]]), LENGTH, np.ones(2, bool))[0]
     np.testing.assert_allclose(found, [1.5, 0.5, 1])
     assert calibration.track_record(2000, 0.75) == (0, 0)
