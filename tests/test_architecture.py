@@ -4,8 +4,8 @@ from pathlib import Path
 import bayesattrib
 
 PIPELINE = [
-    *("errors", "output", "corpus", "counts", "features", "comparison", "model", "fitting"),
-    *("validation", "attribution", "verification", "checks", "plots", "report", "cli"),
+    *("errors", "output", "workers", "corpus", "counts", "features", "comparison", "model"),
+    *("fitting", "validation", "attribution", "verification", "checks", "plots", "report", "cli"),
 ]
 
 

@@ -5,10 +5,9 @@ applied once to each distinct piece, of which a corpus has about one for every h
 """
 
 import string
+import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from os import cpu_count
 
 import numpy as np
 import pyarrow as pa
@@ -17,8 +16,9 @@ import regex
 
 from bayesattrib.counts.counts import ranges
 from bayesattrib.counts.words import BREAK, GAP, HYPHEN, MARKS, SIGNS, TOKEN, WRAP, prepare
+from bayesattrib.workers import in_parallel
 
-MOST_THREADS = 4  # beyond this the steps that hold Python's lock dominate
+SOLO_SECONDS = 0.04  # work that is done by then is not worth starting threads for
 SPACE = ord(" ")
 ALONE = "".join(MARKS) + GAP
 IN_PIECE = string.ascii_letters + "'`_" + HYPHEN + BREAK + WRAP
@@ -40,8 +40,11 @@ RESTORE = bytes.maketrans(bytes(RECODED.values()), "".join(RECODED).encode())
 
 def threaded[A, B](function: Callable[[A], B], items: Iterable[A]) -> Iterator[B]:
     """`map` for work that NumPy and Arrow do outside Python's lock."""
-    with ThreadPoolExecutor(min(cpu_count() or 1, MOST_THREADS)) as pool:
-        yield from pool.map(function, items)
+    rest, deadline = iter(items), time.perf_counter() + SOLO_SECONDS
+    for item in rest:
+        yield function(item)
+        if time.perf_counter() > deadline:
+            yield from in_parallel(function, rest, local=True)
 
 
 def in_threads[A, B](function: Callable[[A], B], items: Iterable[A]) -> list[B]:

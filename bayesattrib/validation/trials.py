@@ -1,10 +1,10 @@
 """Scoring held-out passages, whose authors are known, with everything refitted without them."""
 
+import operator
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-import joblib
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
@@ -15,6 +15,7 @@ from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.passages import cut_passages
 from bayesattrib.fitting.fit import fit_scorer
 from bayesattrib.model.specification import Model
+from bayesattrib.workers import in_parallel
 
 LENGTHS = (100, 500, 2000, 8000)
 PASSAGES_PER_LENGTH = 200
@@ -110,11 +111,9 @@ def side_by_side(
 
     Each has one BLAS thread, so its numbers do not depend on how many workers there are.
     """
-    jobs = joblib.parallel.get_active_backend()[1] or -1
     results = []
     with threadpool_limits(1):
-        run = joblib.Parallel(jobs, prefer="threads", return_as="generator")
-        for result in run(joblib.delayed(task)() for task in tasks):
+        for result in in_parallel(operator.call, tasks, local=False):
             results.append(result)
             done(len(results))
     return results
