@@ -9,7 +9,7 @@ LETTERS = np.array(list("abcdefghijklmnopqrstuvwxyz"))
 
 
 def write_corpus(folder: Path, authors: int, works: int, words: int, disputed: int) -> Path:
-    """Write texts with Zipf's word frequencies, shifted by author, by work and by shared factors."""
+    """Write texts with Zipf's word frequencies, shifted by author, work and shared factors."""
     random = np.random.default_rng(0)
     spelled = ["".join(random.choice(LETTERS, 3 + n // 4000)) for n in range(VOCABULARY)]
     terms = np.array([",", ".", *spelled[2:]], object)

@@ -17,10 +17,10 @@ def check_one_work(inquiry: Inquiry) -> Finding:
     if works.empty:
         return not_assessed("one_work_each")
     texts, model = known.documents, inquiry.result.calibrated.fit.model
-    refits = [
+    refits = (
         (known.select((texts.author != author) | (texts.work != work)), model)
         for author, work in works.itertuples(index=False)
-    ]
+    )
     if (found := refitted_leads(inquiry, refits)) is None:
         return not_assessed(OVER_BUDGET)
     odds, fitted = np.array(found), inquiry.result.streams.raw_ln_odds

@@ -1,6 +1,6 @@
 """Whether the best candidate keeps the lead when the analysis is varied."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -51,17 +51,22 @@ def reversals(
 
 
 def refitted_leads(
-    inquiry: Inquiry, refits: Sequence[tuple[Counts, Model]], extra_cost: float = 0.0
+    inquiry: Inquiry, refits: Iterable[tuple[Counts, Model]], extra_cost: float = 0.0
 ) -> list[pd.Series] | None:
     """`leads` under each refit; None if the budget does not cover them all."""
     predictive = inquiry.scorer.predictive
     scoring = scoring_cost(predictive, len(inquiry.disputed.documents))
-    cost = sum(refit_cost(known.documents, len(predictive.burst)) + scoring for known, _ in refits)
-    if not inquiry.budget.allows(cost + extra_cost):
+    cost, planned = extra_cost, []
+    for known, model in refits:
+        cost += refit_cost(known.documents, len(predictive.burst)) + scoring
+        if cost > inquiry.budget.seconds:
+            break  # there may be thousands more, and each takes memory
+        planned.append((known, model))
+    if not inquiry.budget.allows(cost):
         return None
 
     def refit(known: Counts, model: Model) -> pd.DataFrame:
         return fit_scorer(known, model).log_densities(inquiry.disputed)
 
-    found = side_by_side([partial(refit, *each) for each in refits], lambda done: None)
+    found = side_by_side([partial(refit, *each) for each in planned])
     return [leads(inquiry, densities) for densities in found]

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -64,3 +65,10 @@ def test_a_saved_fit_refuses_options_that_need_a_refit(saved):
         attribute(saved[2], {"t": "of the"}, model="poisson")
     with pytest.raises(InputError, match="fold_uv"):
         attribute(saved[2], {"t": "of the"}, settings={"fold_uv": True})
+
+
+def test_a_file_of_format_1_still_gives_its_numbers():
+    folder = Path(__file__).with_name("saved")
+    found = attribute(folder / "format-1.nc", [folder / "text.txt"]).table
+    expected = pd.read_csv(folder / "format-1.csv", dtype={"delta_rank": "Int64"})
+    pd.testing.assert_frame_equal(found[expected.columns], expected, rtol=1e-3, atol=1e-3)
