@@ -97,7 +97,9 @@ def main() -> None:
         for title, corpus in corpora.items():
             commands = commands_on(corpus, scratch / f"{title} results", options.peer_python)
             rows = {job: measure(*command, cache=cache) for job, command in commands.items()}
-            rows["attribute, cold"] = measure(*commands["attribute"], cache=scratch / f"{title} cache")
+            rows["attribute, cold"] = measure(
+                *commands["attribute"], cache=scratch / f"{title} cache"
+            )
             show(f"{title} corpus", rows)
 
 

@@ -6,7 +6,7 @@ Rewrites the tables between the markers in README.md, and the two plots beside i
 """
 
 import argparse
-import re
+import sys
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
@@ -20,8 +20,11 @@ from bayesattrib import Counts, DeltaSettings
 from bayesattrib.comparison.methods import Method, delta_scores, discriminant_scores
 from bayesattrib.features.stepwise import StepwiseSettings
 from bayesattrib.features.words import select_words
-from bayesattrib.output import staged
 from bayesattrib.plots.projections import plot_projection, short_names
+
+sys.path.append(str(Path(__file__).parents[1]))
+
+from pages import write_page
 
 HERE = Path(__file__).parent
 FREQUENT = range(50, 501, 50)
@@ -46,11 +49,6 @@ METHODS: dict[str, Method] = {
     "Delta, distinguishing from even words": even_delta_scores,
     "Delta, all function words": partial(delta_scores, settings=DeltaSettings(words="function")),
 } | {f"Delta, {name}": partial(delta_scores, settings=each) for name, each in WORD_LISTS.items()}
-
-
-def markdown(table: pd.DataFrame) -> str:
-    rows = [list(table.columns), ["---"] * table.shape[1], *table.astype(str).to_numpy().tolist()]
-    return "\n".join("| " + " | ".join(row) + " |" for row in rows)
 
 
 def margins_table(counts: Counts) -> pd.DataFrame:
@@ -130,14 +128,11 @@ def main() -> None:
         "margins": margins_table(counts),
         "accuracy": accuracy,
     }
-    page = (HERE / "README.md").read_text("utf-8")
-    for name, table in tables.items():
-        before, _, after = re.split(f"(<!-- {name} -->.*?<!-- end -->)", page, flags=re.DOTALL)
-        page = f"{before}<!-- {name} -->\n{markdown(table)}\n<!-- end -->{after}"
-    with staged(HERE) as folder:
-        (folder / "README.md").write_text(page, "utf-8")
-        plot_projection(texts.filter(like="LD"), texts.author).savefig(folder / "discriminant.png")
-        plot_accuracy(accuracy, len(known.documents)).savefig(folder / "held_out.png")
+    plots = {
+        "discriminant": plot_projection(texts.filter(like="LD"), texts.author),
+        "held_out": plot_accuracy(accuracy, len(known.documents)),
+    }
+    write_page(HERE, tables, plots)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ Rewrites the figures between the markers in README.md, and the plots beside it.
 """
 
 import argparse
+import re
 import sys
 from dataclasses import replace
 from itertools import product
@@ -34,6 +35,7 @@ from pages import held_out_table, write_page
 HERE = Path(__file__).parent
 RIVALS, JOINT = ["Hamilton", "Madison"], [18, 19, 20]
 STUDY = bayesattrib.load_model("mosteller-wallace")
+POISSON = STUDY.with_priors(xi=1e-4)  # with no overdispersion it is their Poisson model
 MARKERS = list(STUDY.features.words)
 # Natural-log odds for Madison, and the blocks that hold "may" 0 to 6 times, both second hand.
 PUBLISHED = pd.DataFrame(
@@ -81,12 +83,11 @@ def default_table(result: Attribution) -> pd.DataFrame:
 
 
 def replication(papers: Counts, both: Counts, study: Attribution) -> pd.DataFrame:
-    """The 1964 model on its 30 words. With xi near zero it is their Poisson model."""
-    poisson = STUDY.with_priors(xi=1e-4)
+    """The 1964 model on its 30 words."""
     columns = {
         "published, Poisson": PUBLISHED.Poisson,
-        "Poisson": raw_odds(papers, poisson),
-        "Poisson, with external": raw_odds(both, poisson),
+        "Poisson": raw_odds(papers, POISSON),
+        "Poisson, with external": raw_odds(both, POISSON),
         "published, discounted": PUBLISHED.discounted,
         "negative binomial": raw_odds(papers, STUDY),
         "negative binomial, with external": for_madison(by_hypothesis(study, "raw_ln_density")),
@@ -135,6 +136,22 @@ def departures(odds: pd.DataFrame, study: Attribution) -> pd.DataFrame:
             }
         )
     return pd.DataFrame(rows)
+
+
+def editions(folder: Path, both: Counts) -> pd.DataFrame:
+    """Poisson odds for papers 50 and 56, without the words that another edition may not count."""
+    texts = bayesattrib.read_corpus(folder / "corpus.csv").texts
+    quoting, doubled = (texts[f"texts/federalist_{paper}.txt"] for paper in (50, 56))
+    first, second = re.findall(r"\([^()]*\)\(E1\)", doubled)
+    readings = {
+        "50 without its quotations": re.sub('"[^"]*"', "", quoting),
+        "56 with the first wording only": doubled.replace(second, ""),
+        "56 with the second wording only": doubled.replace(first, ""),
+    }
+    fit = bayesattrib.fit_model(with_candidates(both, RIVALS), POISSON, draws=2)
+    densities = fit.log_densities(bayesattrib.as_counts(None, readings)[1])
+    odds = (densities.Madison - densities.Hamilton).round(1)
+    return odds.rename("Poisson, with external").reset_index()
 
 
 def sensitivity(both: Counts) -> pd.DataFrame:
@@ -274,6 +291,8 @@ def main() -> None:
         "joint": joint.probability_mixed.map(percent).rename("more than one hand").reset_index(),
         "jay": numbered(by_hypothesis(stranger).map(percent)).reset_index(),
     }
+    if folder:
+        parts["editions"] = editions(folder, both)
     write_page(HERE, parts, {"odds": plot_odds(odds)})
 
 
