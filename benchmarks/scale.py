@@ -29,9 +29,6 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as scratch:
             corpus, out = write_corpus(Path(scratch, "texts"), **CASES[name]), Path(scratch, "out")
             rows[name] = CASES[name] | measure(COMMAND, "attribute", corpus, "--out", out)
-            summary = pd.read_csv(out / "summary.csv")
-            right = summary.text.str.extract(r"_(a\d+)-")[0] == summary.best_candidate
-            rows[name]["accuracy"] = right.mean()
         print(name, rows[name], file=sys.stderr)
     table = pd.DataFrame.from_dict(rows, "index")
     ratios = (table[["seconds", "MiB"]] / table[["seconds", "MiB"]].iloc[0]).add_suffix(" ratio")
