@@ -1,5 +1,6 @@
 """Fitting a model to the known texts. PyMC is imported only when something is fitted."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -69,8 +70,11 @@ class Fit:
         import pymc as pm
 
         tree, built = self.posterior.copy(), self.pymc_model()
-        prior = pm.sample_prior_predictive(DRAWS, model=built, random_seed=seed)
-        later = pm.sample_posterior_predictive(tree, built, random_seed=seed, progressbar=False)
+        with warnings.catch_warnings():
+            # The one potential is data about passages, which no simulated count depends on.
+            warnings.filterwarnings("ignore", "The effect of Potentials")
+            prior = pm.sample_prior_predictive(DRAWS, model=built, random_seed=seed)
+            later = pm.sample_posterior_predictive(tree, built, random_seed=seed, progressbar=False)
         tree.update({"prior": prior["prior"], "prior_predictive": prior["prior_predictive"]})
         tree["posterior_predictive"] = later["posterior_predictive"]
         return tree
