@@ -15,11 +15,11 @@ from bayesattrib.attribution.calibrated import (
 from bayesattrib.attribution.odds import odds_table, prior_over, score_texts, summary_table
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.attribution.storage import load_fit
-from bayesattrib.corpus.corpus import CANDIDATE, Corpus
+from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.read import Disputed
 from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.overlaps import find_overlaps
-from bayesattrib.counts.roles import with_candidates
+from bayesattrib.counts.roles import candidate_names, with_candidates
 from bayesattrib.counts.source import Source, agreed_settings, as_counts
 from bayesattrib.counts.survey import corpus_warnings
 from bayesattrib.errors import InputError
@@ -84,9 +84,7 @@ def attribute(
     require_rivals(known)
     if counts.disputed().documents.empty:
         raise InputError("no text is disputed; leave its author empty, or name it after the corpus")
-    weights = prior_over(
-        sorted(set(known.author[known.role == CANDIDATE])), prior or {}, closed_set
-    )
+    weights = prior_over(candidate_names(known), prior or {}, closed_set)
 
     if fit:
         overlaps = find_overlaps(counts, fit.fingerprint, list(known.index))

@@ -14,7 +14,7 @@ from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.overlaps import fingerprint
-from bayesattrib.counts.roles import peers_of_candidates
+from bayesattrib.counts.roles import candidate_names, peers_of_candidates
 from bayesattrib.errors import InputError
 from bayesattrib.fitting.fit import DRAWS, Fit, fit_model
 from bayesattrib.fitting.scorer import require_lengths
@@ -63,7 +63,7 @@ class CalibratedFit:
     @property
     def candidates(self) -> list[str]:
         """The candidates, sorted."""
-        return sorted(set(self.documents.author[self.documents.role == CANDIDATE]))
+        return candidate_names(self.documents)
 
     @property
     def is_candidate(self) -> np.ndarray:

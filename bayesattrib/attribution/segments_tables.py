@@ -69,7 +69,7 @@ class Hands:
         authors = np.take_along_axis(named, paths, 1)
         # Two hands that turn out to be one candidate are one. Two strangers stay two.
         person = np.where(authors == len(prior) - 1, -1 - paths, authors)
-        doubt = 1 / (2 * fit.calibration.scale.trials + 2)
+        doubt = fit.calibration.scale.doubt
         changed = np.diff(person) != 0
         return cls(prior.index, words, hands @ who, hands.argmax(1), authors, changed, doubt)
 

@@ -31,7 +31,7 @@ from bayesattrib.checks.priors import check_priors
 from bayesattrib.checks.spelling import check_spelling
 from bayesattrib.checks.topic import check_topic
 from bayesattrib.checks.word_list import check_word_list
-from bayesattrib.comparison.delta import require_one_of
+from bayesattrib.errors import require_one_of
 
 BUDGETS = {"quick": 0.0, "default": DEFAULT_SECONDS, "all": math.inf}
 # In the order in which they draw on the budget.

@@ -1,6 +1,5 @@
 """Burrows's Delta and its relatives, measured against the known texts alone."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -9,16 +8,10 @@ import numpy as np
 from bayesattrib.comparison.distances import DISTANCES, MEASURES, NEVER_NEGATIVE, SCALINGS
 from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.counts.counts import Counts
-from bayesattrib.errors import InputError
+from bayesattrib.errors import InputError, require_one_of
 from bayesattrib.features.rates import group_means, word_rates
 from bayesattrib.features.vocabulary import Vocabulary
 from bayesattrib.features.words import WordChoice, choose_words
-
-
-def require_one_of(option: str, value: str, allowed: Collection[str]) -> None:
-    """Refuse a setting that is not among the `allowed` names."""
-    if value not in allowed:
-        raise InputError(f"unknown {option} {value!r}; choose from {', '.join(allowed)}")
 
 
 @dataclass(frozen=True)

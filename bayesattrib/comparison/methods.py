@@ -15,6 +15,7 @@ from bayesattrib.comparison.distances import MEASURES
 from bayesattrib.comparison.verifiers import VerifierSettings, similarity_scores
 from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.counts.counts import Counts
+from bayesattrib.counts.roles import candidate_names
 from bayesattrib.features.rates import word_rates
 from bayesattrib.features.stepwise import StepwiseSettings
 from bayesattrib.features.words import WordChoice, select_words
@@ -48,7 +49,7 @@ def discriminant_scores(
     author, authors = pd.factorize(known.documents.author, sort=True)
     discriminant = Discriminant.fit(word_rates(known, words), author)
     scores = discriminant.scores(word_rates(counts, words, passages))
-    candidates = sorted(set(candidates_of(known).documents.author))
+    candidates = candidate_names(known.documents)
     return pd.DataFrame(scores, passages.index, authors)[candidates]
 
 

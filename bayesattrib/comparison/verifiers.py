@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from bayesattrib.comparison.delta import require_one_of
 from bayesattrib.comparison.impostors import (
     METRICS,
     WEIGHTINGS,
@@ -23,7 +22,7 @@ from bayesattrib.counts.counts import (
     Counts,
     check_streams,
 )
-from bayesattrib.errors import InputError
+from bayesattrib.errors import InputError, require_one_of
 from bayesattrib.features.rates import term_rates
 
 # Each verifier, with the streams that it looks at unless told otherwise.

@@ -11,6 +11,11 @@ from bayesattrib.counts.counts import Counts
 from bayesattrib.errors import InputError
 
 
+def candidate_names(documents: pd.DataFrame) -> list[str]:
+    """The candidates, sorted."""
+    return sorted(set(documents.author[documents.role == CANDIDATE]))
+
+
 def with_candidates(counts: Counts, candidates: Sequence[str]) -> Counts:
     """The counts with only these authors as candidates, and all others as background."""
     documents = counts.documents

@@ -12,7 +12,7 @@ import xarray as xr
 from threadpoolctl import threadpool_limits
 
 from bayesattrib.counts.counts import Counts
-from bayesattrib.errors import InputError
+from bayesattrib.errors import InputError, require_one_of
 from bayesattrib.features.choice import choose_vocabulary
 from bayesattrib.features.vocabulary import Vocabulary
 from bayesattrib.fitting.inspected import inspected_words
@@ -103,8 +103,7 @@ def fit_model(
     inspect
         Features whose draws `posterior` must hold.
     """
-    if engine not in ENGINES:
-        raise InputError(f"unknown engine {engine!r}; choose from {', '.join(ENGINES)}")
+    require_one_of("engine", engine, ENGINES)
     if draws < 2 or seed < 0:
         raise InputError(f"draws must be 2 or more and the seed 0 or more, not {draws} and {seed}")
     model = load_model(model)

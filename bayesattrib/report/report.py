@@ -12,7 +12,7 @@ import pandas as pd
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.checks.finding import Finding
 from bayesattrib.checks.run import run_checks
-from bayesattrib.comparison.delta import require_one_of
+from bayesattrib.errors import require_one_of
 from bayesattrib.report.content import report_content
 from bayesattrib.report.export import as_latex, as_markdown
 from bayesattrib.report.tables import Table, main_tables

@@ -12,7 +12,7 @@ from bayesattrib.comparison.methods import candidates_of
 from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.counts import BLOCK_WORDS, Counts
-from bayesattrib.counts.roles import with_candidates
+from bayesattrib.counts.roles import candidate_names, with_candidates
 from bayesattrib.counts.source import Source, as_counts
 from bayesattrib.errors import InputError
 from bayesattrib.fitting.scorer import require_lengths
@@ -152,7 +152,7 @@ def tried_out(
 
     tasks = [partial(run_fold, each.method, known, fold, passages) for fold in held_out]
     trials = Trials.joined(side_by_side(tasks, report))
-    candidates = pd.Index(sorted(set(candidates_of(known).documents.author)))
+    candidates = pd.Index(candidate_names(known.documents))
     order = trials.passages.sort_values(["length", "author", "text"], kind="stable").index
     trials = Trials(trials.passages.loc[order], trials.scores.loc[order, candidates])
     if not np.isfinite(trials.scores.to_numpy()).all():

@@ -33,7 +33,11 @@ class Plan:
     tasks: list[Callable[[], Trials]]
     gain: float
     whole_works: bool
-    notices: tuple[str, ...]
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What the user should know of this plan."""
+        return () if self.whole_works else (ONE_WORK_EACH,)
 
 
 def plan_validation(known: Counts, overlaps: pd.DataFrame, model: Model) -> Plan:
@@ -61,9 +65,8 @@ def plan_validation(known: Counts, overlaps: pd.DataFrame, model: Model) -> Plan
     tasks: list[Callable[[], Trials]] = [
         partial(run_fold, model_method(model), known, fold, passages) for fold in folds
     ]
-    if not whole_works:
-        return Plan(model, tasks, SAME_WORK_GAIN, False, (ONE_WORK_EACH,))
-    return Plan(model, tasks, learning_gain(author, work, folds), True, ())
+    gain = learning_gain(author, work, folds) if whole_works else SAME_WORK_GAIN
+    return Plan(model, tasks, gain, whole_works)
 
 
 def learning_gain(author: pd.Series, work: pd.Series, folds: list[np.ndarray]) -> float:

@@ -84,6 +84,11 @@ class Scale:
         sd = np.sqrt(np.diag(np.linalg.inv(precision)))
         return cls(tuple(mean.tolist()), tuple(sd.tolist()), largest, float(weights.sum()))
 
+    @property
+    def doubt(self) -> float:
+        """The share of any probability that this many trials leave undecided."""
+        return 1 / (2 * self.trials + 2)
+
     def times(self, gain: float) -> Self:
         """With the factor multiplied at every length."""
         return replace(self, mean=tuple(value + float(np.log(gain)) for value in self.mean))
@@ -100,5 +105,4 @@ class Scale:
             for node, weight in zip(NODES, WEIGHTS, strict=True)
         )
         present = np.isfinite(scores)
-        floor = 1 / (2 * self.trials + 2)
-        return (1 - floor) * averaged + floor * present / present.sum(1, keepdims=True)
+        return (1 - self.doubt) * averaged + self.doubt * present / present.sum(1, keepdims=True)
