@@ -58,7 +58,7 @@ def alike(one, other):
     """Processors round differently, so numbers may differ in their last place."""
     numbers = [list(map(float, NUMBER.findall(line))) for line in (one, other)]
     return NUMBER.sub("", one) == NUMBER.sub("", other) and numbers[0] == pytest.approx(
-        numbers[1], rel=0.02, abs=1
+        numbers[1], rel=0.02, abs=0.11
     )
 
 
