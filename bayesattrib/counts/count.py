@@ -29,6 +29,8 @@ from bayesattrib.counts.counts import (
     sorted_stream,
 )
 from bayesattrib.counts.hyphens import Lexicon, mend
+from bayesattrib.counts.keys import commonest_forms, find_terms, word_keys
+from bayesattrib.counts.numbers import without_label_marks, without_numbers
 from bayesattrib.counts.pieces import in_threads, number, release_memory, threaded, tokenise
 from bayesattrib.counts.quotes import without_quotations
 from bayesattrib.counts.spelling import respell
@@ -81,7 +83,8 @@ def count_corpus(
         paired = texts if with_marks else [own[own >= len(MARKS)] for own in texts]
         counted[PAIRS] = pair_stream(paired, terms, pair_tokens, bounds)
     if CHARACTERS in streams:
-        counted[CHARACTERS] = sorted_stream(*count_ngrams(texts, terms, chosen.ngram), bounds)
+        keys = list(word_keys(terms))
+        counted[CHARACTERS] = sorted_stream(*count_ngrams(texts, keys, chosen.ngram), bounds)
     words = word_stream(tokens, terms, block_words, bounds)
     return Counts(
         corpus.documents.assign(words=lengths),
@@ -101,27 +104,38 @@ def token_numbers(
     """All tokens as numbers, each text's part of them, and their terms, `SIGNS` first."""
 
     def marked(name: str) -> bytes:
+        data = as_utf8(corpus.texts, name)
         if settings.skip_quotes:
-            return mark_line_ends(without_quotations(corpus.texts[name]).encode())
-        return mark_line_ends(as_utf8(corpus.texts, name))
+            data = without_quotations(data.decode()).encode()
+        return without_label_marks(mark_line_ends(data))
+
+    def cleaned(index: int) -> np.ndarray:
+        return without_numbers(mend(tokenised.pop(index), lexicon))
 
     names = list(corpus.documents.index)
     tokenised = tokenise(names, marked, settings.segment)
     lexicon = Lexicon(tokenised.terms)
     # One buffer holds all the tokens, and later the words stream, so nothing is held twice.
     buffer, ends = bytearray(), []
-    for own in threaded(lambda index: mend(tokenised.pop(index), lexicon), range(len(names))):
+    for own in threaded(cleaned, range(len(names))):
         if len(buffer) % RELEASE_EVERY + own.nbytes >= RELEASE_EVERY:
             release_memory()
         buffer += own.data
         ends.append(len(buffer) // own.itemsize)
     tokens = np.frombuffer(buffer, np.int32)
-    terms = respell(lexicon.terms, settings)
+    texts, terms = np.split(tokens, ends[:-1]), respell(lexicon.terms, settings)
+    if word_keys(terms).has_duplicates:
+        # Disputed texts only name the words that no known text has.
+        weights = np.where(corpus.documents.role == DISPUTED, 1 / (len(tokens) + 1), 1)
+        uses = np.zeros(len(terms))
+        for own, weight in zip(texts, weights, strict=True):
+            np.add.at(uses, own, weight)
+        terms = commonest_forms(terms, uses)
     if terms != lexicon.terms:
         renumbered, distinct = number(pa.array(terms))
         replace_all(tokens, renumbered)
         terms = distinct.to_pylist()
-    return tokens, np.split(tokens, ends[:-1]), terms
+    return tokens, texts, terms
 
 
 def block_starts(tokens: np.ndarray) -> np.ndarray:
@@ -159,7 +173,7 @@ def pair_stream(
 ) -> Stream:
     """Pairs of adjacent tokens, each in the block of its first."""
     names = pd.Index([OTHER_TOKEN, *dict.fromkeys(pair_tokens)])
-    slots = np.maximum(names.get_indexer(terms), 0).astype(np.int32)
+    slots = np.maximum(find_terms(terms, names), 0).astype(np.int32)
     ends = np.r_[0, np.cumsum([len(tokens) - 1 for tokens in texts])]
     pairs = np.empty(ends[-1], np.int32)
 

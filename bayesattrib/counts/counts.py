@@ -10,6 +10,7 @@ import pandas as pd
 from scipy import sparse
 
 from bayesattrib.corpus.corpus import DISPUTED
+from bayesattrib.counts.keys import word_keys
 from bayesattrib.errors import InputError
 
 if TYPE_CHECKING:
@@ -64,6 +65,19 @@ class Stream:
         return sum_rows(self.blocks, self.bounds[:-1], self.bounds[1:])
 
     @cached_property
+    def keys(self) -> pd.Index:
+        """What each term is found by, however it was typed."""
+        return word_keys(self.terms)
+
+    def find(self, terms: Sequence[str]) -> np.ndarray:
+        """The column of each of these terms, however it was typed; -1 if there is none."""
+        return self.keys.get_indexer(word_keys(terms))
+
+    def listed(self, terms: Sequence[str]) -> np.ndarray:
+        """For each column, whether it is one of these terms."""
+        return self.keys.isin(word_keys(terms))
+
+    @cached_property
     def halves(self) -> tuple[np.ndarray, pd.Index]:
         """For pairs: the numbers of each term's first and second token, and the tokens."""
         sides = [self.terms.str.replace(other, "", regex=True) for other in (" .*", ".* ")]
@@ -72,8 +86,12 @@ class Stream:
 
 
 def sorted_stream(terms: Sequence[str], blocks: sparse.csr_array, bounds: np.ndarray) -> Stream:
-    """A stream with its terms in order, and with one column for a term that was named twice."""
-    columns, labels = pd.factorize(pd.Index(terms, dtype=str), sort=True)
+    """A stream with its terms in order. Forms of one word get one column, named by the first."""
+    named = pd.Index(terms, dtype=str)
+    keys = word_keys(named)
+    if not keys.equals(named):
+        named = named[~keys.duplicated()][pd.factorize(keys)[0]]
+    columns, labels = pd.factorize(named, sort=True)
     indices = columns.astype(np.int32)[blocks.indices]
     table = (blocks.data, indices, blocks.indptr.astype(np.int32))
     return Stream(labels, sparse.csr_array(table, (blocks.shape[0], len(labels))), bounds)

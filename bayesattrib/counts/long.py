@@ -22,6 +22,7 @@ from scipy import sparse
 
 from bayesattrib.corpus.files import check_limit, refusing_damage, unpack_limit
 from bayesattrib.counts.counts import PUNCTUATION, WORDS, Counts, Stream, ranges, sorted_stream
+from bayesattrib.counts.stored import respell_stored
 from bayesattrib.counts.words import MARKS
 from bayesattrib.errors import InputError
 from bayesattrib.output import as_text, as_typed, staged
@@ -141,7 +142,7 @@ def long_counts(data: bytes) -> Counts:
         if (streams[WORDS].blocks.sum(1) > block_words).any() or not np.diff(bounds).all():
             raise InputError("the lengths of the blocks do not cover their words")
         documents["words"] = np.add.reduceat(block_words, bounds[:-1], dtype=np.int64)
-        places, tokens = np.arange(len(documents)), tuple(facts["pair_tokens"])
+        places, tokens = np.arange(len(documents)), tuple(respell_stored(facts["pair_tokens"]))
         return Counts(
             documents, places, block_words, streams, facts["settings"], pair_tokens=tokens
         )
@@ -166,4 +167,4 @@ def stream_in(rows: pd.DataFrame, name: str, bounds: np.ndarray) -> Stream:
         terms = terms.cat.set_categories(MARKS)
     entries = (rows["count"].to_numpy(np.int32), (bounds[text] + block, terms.cat.codes.to_numpy()))
     blocks = sparse.csr_array(entries, (bounds[-1], len(terms.cat.categories)))
-    return sorted_stream(terms.cat.categories, blocks, bounds)
+    return sorted_stream(respell_stored(terms.cat.categories, name), blocks, bounds)

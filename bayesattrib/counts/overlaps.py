@@ -27,7 +27,7 @@ def shingler(counts: Counts) -> Callable[[int, int], np.ndarray]:
     order, stream = counts.word_order, counts.streams[WORDS]
     if order is None:
         return lambda row, step: np.empty(0, np.uint64)
-    hashes = pd.util.hash_array(stream.terms.to_numpy(object), categorize=False)
+    hashes = pd.util.hash_array(stream.keys.to_numpy(object), categorize=False)
     ends = np.r_[0, np.cumsum(counts.block_words)][stream.bounds]
 
     def shingles(row: int, step: int) -> np.ndarray:

@@ -21,7 +21,7 @@ from bayesattrib.workers import in_parallel
 SOLO_SECONDS = 0.04  # work that is done by then is not worth starting threads for
 SPACE = ord(" ")
 ALONE = "".join(MARKS) + GAP
-IN_PIECE = string.ascii_letters + "'`_" + HYPHEN + BREAK + WRAP
+IN_PIECE = string.ascii_letters + string.digits + "'`_" + HYPHEN + BREAK + WRAP
 TOKEN_OR_END = regex.compile(TOKEN.pattern + "|\n")
 # A pool that hands memory back, where Arrow's own would keep each thread's peak.
 POOL = pa.system_memory_pool()

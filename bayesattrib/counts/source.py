@@ -150,9 +150,7 @@ def joined_counts(first: Counts, second: Counts) -> Counts:
         )
     order = None
     if first.word_order is not None and second.word_order is not None:
-        numbers = [
-            streams[WORDS].terms.get_indexer(c.streams[WORDS].terms) for c in (first, second)
-        ]
+        numbers = [streams[WORDS].find(c.streams[WORDS].terms) for c in (first, second)]
         order = np.r_[numbers[0][first.word_order], numbers[1][second.word_order]].astype(np.int32)
     return replace(
         first,

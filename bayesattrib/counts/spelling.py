@@ -6,6 +6,7 @@ from pathlib import Path
 from bayesattrib.corpus.files import decode, naming, read_bytes, refusing_damage
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.corpus.sheets import heading_key, readings
+from bayesattrib.counts.keys import word_key, word_keys
 from bayesattrib.counts.words import GAP, SIGNS, tokens
 from bayesattrib.errors import InputError
 
@@ -37,22 +38,23 @@ def respell(terms: list[str], settings: Settings) -> list[str]:
         return fold_letters(found, settings)[0]
 
     terms = fold_letters(terms, settings)
-    variants = {one_word(form): one_word(word) for form, word in settings.variants.items()}
-    left_out = set(fold_letters(words_of(" ".join(settings.leave_out), settings.segment), settings))
+    variants = {word_key(one_word(form)): one_word(w) for form, w in settings.variants.items()}
+    unwanted = words_of(" ".join(settings.leave_out), settings.segment)
+    left_out = set(map(word_key, fold_letters(unwanted, settings)))
     changes = {form: final_form(form, variants) for form in variants}
-    changes |= {form: GAP for form, word in changes.items() if word in left_out}
+    changes |= {form: GAP for form, word in changes.items() if word_key(word) in left_out}
     changes |= dict.fromkeys(left_out, GAP)
-    return [changes.get(term, term) for term in terms] if changes else terms
+    return list(map(changes.get, word_keys(terms), terms)) if changes else terms
 
 
 def final_form(form: str, variants: dict[str, str]) -> str:
     """Follow a variant to a word that is not itself a variant."""
-    seen = {form}
-    while (word := variants.get(form, form)) != form:
-        if word in seen:
+    seen = {word_key(form)}
+    while word_key(word := variants.get(word_key(form), form)) != word_key(form):
+        if word_key(word) in seen:
             raise InputError(f"the variants go round in a circle at {word!r}")
-        seen.add(form := word)
-    return form
+        seen.add(word_key(form := word))
+    return word
 
 
 def read_word_list(path: str | Path, encoding: str | None = None) -> list[str]:

@@ -51,8 +51,8 @@ def function_words(language: str, settings: Mapping[str, Any] | None = None) -> 
 
 def list_members(counts: Counts) -> pd.DataFrame:
     """The counted words by languages: 1 where a word is on the language's list."""
-    terms = counts.streams[WORDS].terms
-    listed = {name: terms.isin(function_words(name, counts.settings)) for name in languages()}
+    words = counts.streams[WORDS]
+    listed = {name: words.listed(function_words(name, counts.settings)) for name in languages()}
     return pd.DataFrame(listed).astype(np.int32)
 
 

@@ -17,6 +17,7 @@ from bayesattrib.counts.counts import (
     Stream,
     sum_rows,
 )
+from bayesattrib.counts.keys import find_terms
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ def coarsen_pairs(pairs: Stream, tokens: tuple[str, ...]) -> tuple[np.ndarray, p
     """Rewrite pairs so that only `tokens` keep their identity: a code per term, and the names."""
     names = pd.Index([OTHER_TOKEN, *tokens])
     numbers, counted = pairs.halves
-    left, right = np.maximum(names.get_indexer(counted), 0)[numbers]
+    left, right = np.maximum(find_terms(counted, names), 0)[numbers]
     codes, seen = pd.factorize(left * len(names) + right)
     return codes, names[seen // len(names)] + " " + names[seen % len(names)]
 
@@ -85,12 +86,12 @@ def projection(vocabulary: Vocabulary, name: str, stream: Stream) -> sparse.csr_
     labels = [vocabulary.labels[i] for i in columns]
     if name == PAIRS:
         codes, coarse = coarsen_pairs(stream, vocabulary.pair_tokens)
-        found = pd.Index(labels).get_indexer(coarse)[codes]
+        found = find_terms(coarse, labels)[codes]
         rows = np.flatnonzero(found >= 0)
         columns = columns[found[rows]]
     else:
         forms = [word_forms(label) if name == WORDS else [label] for label in labels]
-        rows = stream.terms.get_indexer([form for pooled in forms for form in pooled])
+        rows = stream.find([form for pooled in forms for form in pooled])
         columns = np.repeat(columns, [len(pooled) for pooled in forms])[rows >= 0]
         rows = rows[rows >= 0]
     entries = (np.ones(len(rows), np.int32), (rows.astype(np.int32), columns.astype(np.int32)))

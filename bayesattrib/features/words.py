@@ -9,7 +9,7 @@ import pandas as pd
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.counts.counts import WORDS, Counts
 from bayesattrib.counts.spelling import read_word_list, respell, words_of
-from bayesattrib.counts.words import GAP
+from bayesattrib.counts.words import GAP, normalise
 from bayesattrib.errors import InputError
 from bayesattrib.features.evenness import is_even
 from bayesattrib.features.function_words import function_words, guess_language
@@ -63,7 +63,7 @@ def choose_words(known: Counts, choice: WordChoice, number: int, culling: float 
                     "there is no function-word list for the language of these texts;"
                     " choose the even words, or give a list of your own"
                 )
-            totals = totals * terms.isin(function_words(language, known.settings))
+            totals = totals * known.streams[WORDS].listed(function_words(language, known.settings))
         if choice == "even":
             totals = totals * is_even(known)
         words = most_frequent(terms, totals, number)
@@ -109,7 +109,11 @@ def _own_words(choice: WordChoice, known: Counts) -> list[str]:
     # A label that pools forms is not one word to the tokeniser, so it is only lowered.
     found = [words_of(typed, segment=False) for typed in choice]
     words = [
-        own[0] if len(own) == 1 else typed.casefold()
+        own[0] if len(own) == 1 else normalise(typed)
         for own, typed in zip(found, choice, strict=True)
     ]
-    return [w for w in dict.fromkeys(respell(words, Settings.of(known.settings))) if w != GAP]
+    words, stream = respell(words, Settings.of(known.settings)), known.streams[WORDS]
+    spelt = [
+        stream.terms[i] if i >= 0 else w for i, w in zip(stream.find(words), words, strict=True)
+    ]
+    return [word for word in dict.fromkeys(spelt) if word != GAP]

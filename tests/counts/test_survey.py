@@ -31,7 +31,7 @@ def test_the_language_is_that_of_the_known_texts(language):
 
 
 def test_function_words_are_spelled_as_they_are_counted():
-    assert "πρὸσ" in function_words("grc")
+    assert "πρός" in function_words("grc")
     assert {"vel", "uel"} & set(function_words("Latin", {"fold_uv": True})) == {"uel"}
     with pytest.raises(InputError, match="english, german"):
         function_words("klingon")

@@ -49,6 +49,19 @@ def test_a_text_added_to_a_table_counts_as_if_read_with_it(
         as_counts(tmp_path / "known.csv", settings={"skip_quotes": True})
 
 
+def test_a_long_table_in_the_first_spelling_matches_new_texts(tmp_path):
+    path, text = tmp_path / "counts.csv", "εἰς καὶ εἰς καί τῇ"
+    write_counts(as_counts({"A": "aaa bbb aaa ccc ddd"})[1], path)
+    stored = path.read_text("utf-8")
+    for word, old in {"aaa": "εἰσ", "bbb": "καὶ", "ccc": "καί", "ddd": "τῆι"}.items():
+        stored = stored.replace(word, old)
+    path.write_text(stored, "utf-8")
+    counts = as_counts(path, {"q": text})[1]
+    assert counts.table().to_dict("list") == {"εἰς": [2, 2], "καί": [2, 2], "τῆι": [1, 1]}
+    pairs = {"εἰς καί": [2, 2], "καί εἰς": [1, 1], "καί τῆι": [1, 1]}
+    assert counts.table("pairs").to_dict("list") == pairs
+
+
 def test_a_damaged_long_table_is_refused(counts, tmp_path, monkeypatch):
     path = tmp_path / "counts.csv"
     write_counts(counts, path)

@@ -16,8 +16,9 @@ from bayesattrib.counts.pieces import tokenise
 from bayesattrib.counts.source import as_counts
 from bayesattrib.counts.spelling import read_variants, read_word_list
 from bayesattrib.counts.words import mark_line_ends, normalise, tokens
+from bayesattrib.features.vocabulary import Tabulator, Vocabulary
 
-AWKWARD = [*"aIlİßſﬁé'’`´_-‐—,.…·;  \n\r\t1<\u0338\u0301\u0307\u0345\u00ad\u200bΣᾳ我们กि"]
+AWKWARD = [*"ᵃsσ\u0313᾿aIlİßſﬁé'’`´_-‐—,.…·;  \n\r\t1<\u0338\u0301\u0307\u0345\u00ad\u200bΣᾳ我们กि"]
 TEXTS = st.text(st.sampled_from(AWKWARD) | st.characters(codec="utf-8"), max_size=30)
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 
@@ -35,7 +36,28 @@ def tally(text, stream, **chosen):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("ἐν ἀρχῇ ἦν ὁ λόγος ΛΌΓΟΣ δ᾽ ἐγώ·", "ἐν ἀρχῆι ἦν ὁ λόγοσ λόγοσ δ ἐγώ :"),
+        ("ἐν ἀρχῇ ἦν ὁ λόγος ΛΌΓΟΣ δ᾽ ἐγώ·", "ἐν ἀρχῇ ἦν ὁ λόγος λόγος δ ἐγώ :"),
+        ("παρ’ ἐμοὶ παρʼἐμοί παρ\u0313 δι\u0313 οὐ εἰ", "παρ ἐμοί παρ ἐμοί παρ δι οὐ εἰ"),
+        ("ἄνθρωπός τις δῶρόν ᾿Ιησοῦϲ ῞Οτι ϲοφὸσ σ’", "ἄνθρωπος τις δῶρον ἰησοῦς ὅτι σοφός σ"),
+        ("τῇ τῆι τῇ", "τῇ τῇ τῇ"),
+        ("Straße STRASSE straße dass", "straße straße straße dass"),
+        ("ţară țară", "țară țară"),
+        ("şu kuş", "şu kuş"),
+        ("يك یک", "یک یک"),
+        ("كَتَبَ كتب إن أن", "كتب كتب إن أن"),
+        ("шёл до́ма дома", "шёл дома дома"),
+        ("scho\u0364n schön", "schön schön"),
+        ("the doorᵇ shut² on Mʳ Mᵐᵉ 21st 1790s", "the door shut on mr mme"),
+        ("Was¬\nser Was⸗\nser Wasser", "wasser wasser wasser"),
+        ("น้ำสำหรับทำอาหาร", "น้ำ สำหรับ ทำ อาหาร"),
+        ("ວຽກໜັກ ຫນັກ", "ວຽກ ໜັກ ໜັກ"),
+        ("3:16 For 1,000.50 men, at 12:30, or .5 more.", "for men , at , or more ."),
+        (
+            "1. So it was\n2. and is; 3. Yes\n4:1: no ५:१ ja\n५. ja",
+            "so it was and is ; yes no ja ja",
+        ),
+        ("On July 4, 1776. In\n1787. 3He went", "on july . in he went"),
+        ("It was in\n1787. He went", "it was in . he went"),
         ("a à für и où ou", "a à für и où ou"),
         ("Upon upon UPON don't don’t donʼt don´t", "upon upon upon don't don't don't don't"),
         ("我们今天去学校。", "我们 今天 去 学校 ."),
@@ -102,6 +124,15 @@ def test_an_edition_leaves_every_stream_alone(quotes, dash, assert_same_counts):
 def test_only_the_text_itself_decides_a_line_end_hyphen():
     counts = as_counts({"A": "a well-\nknown man"}, {"q": "well-known well-known"})[1]
     assert counts.table().loc["A", "wellknown"] == 1
+
+
+def test_a_word_is_spelt_as_in_the_known_texts_and_found_in_any_spelling():
+    counts = as_counts({"A": "daß und daß dass"}, {"q": "dass dass dass dass Fuß"})[1]
+    assert counts.table().to_dict("list") == {"daß": [3, 4], "und": [1, 0], "fuß": [0, 1]}
+    vocabulary = Vocabulary(("dass", "fuss", "dass *"), ("words", "words", "pairs"), ("dass",))
+    assert Tabulator(counts, vocabulary).texts().tolist() == [[3, 0, 1], [4, 1, 1]]
+    assert as_counts(counts.known(), {"q": "dass"})[1].table().loc["q", "daß"] == 1
+    assert read("Fuß daß", leave_out=["FUSS"], variants={"dass": "das"}) == "\x01 das"
 
 
 def test_settings():
