@@ -10,6 +10,9 @@ from bayesattrib.errors import InputError
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 1_000 * MEGABYTE
+LARGEST_MARKUP = 100 * MEGABYTE  # parsed as a tree, which is many times the file's size
+MOST_TAGS = 5_000_000
+LARGEST_MARKDOWN = 20 * MEGABYTE
 LARGEST_CORPUS = 4_000 * MEGABYTE
 MOST_FILES = 1_000_000
 # Prose packs about 3 to 1 and word processors' XML about 30 to 1; only a bomb comes near this.
@@ -34,6 +37,12 @@ def check_limit(amount: int, limit: int, unit: str) -> None:
         raise InputError(f"{amount:,} {unit} is past the limit of {limit:,}")
 
 
+def check_markup_size(data: bytes) -> None:
+    """Refuse XML or HTML whose tree would not fit in the stated memory."""
+    check_limit(len(data), LARGEST_MARKUP, "bytes of XML or HTML")
+    check_limit(data.count(b"<"), MOST_TAGS, "tags")
+
+
 def read_bytes(path: Path) -> bytes:
     """The contents of an ordinary file."""
     if not path.is_file():
@@ -46,13 +55,32 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     """Bytes as text, in the named encoding or else the detected one."""
     import chardet
 
-    encoding = encoding or chardet.detect(data, max_bytes=len(data) + 1)["encoding"]
     if encoding is None:
-        raise InputError("this is not a text file; if it is, name its encoding (--encoding)")
+        # The superset is how browsers read a label: windows-1252 for ISO-8859-1.
+        encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+        if encoding is None:
+            raise InputError("this is not a text file; if it is, name its encoding (--encoding)")
+        if not encoding.lower().startswith(("utf-16", "utf-32")):
+            refuse_damaged_utf8(data)
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:
         raise InputError(f"{error}; name the right encoding (--encoding)") from error
+
+
+def refuse_damaged_utf8(data: bytes) -> None:
+    """Refuse UTF-8 with stray bytes, which is detected as a legacy encoding and then garbled."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        valid = data.decode(errors="ignore")
+        stray = len(data) - len(valid.encode())
+        if len(valid) - len(valid.encode("ascii", "ignore")) >= stray:
+            line = data.count(b"\n", 0, error.start) + 1
+            raise InputError(
+                f"this is UTF-8 but for stray bytes, the first of them on line {line:,} "
+                f"(0x{data[error.start]:02x}); correct them, or name the encoding (--encoding)"
+            ) from error
 
 
 def unpack_limit(packed: int) -> int:

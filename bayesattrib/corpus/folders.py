@@ -6,7 +6,7 @@ from pathlib import Path
 from bayesattrib.corpus.corpus import DISPUTED
 from bayesattrib.corpus.entries import Entry, names_no_author, some_of, stylo_author
 from bayesattrib.corpus.files import MOST_FILES, check_limit, naming
-from bayesattrib.corpus.formats import READERS
+from bayesattrib.corpus.formats.readers import READERS
 from bayesattrib.corpus.manifest import is_manifest_header
 from bayesattrib.corpus.sheets import SHEET_SUFFIXES, read_sheet
 from bayesattrib.errors import InputError

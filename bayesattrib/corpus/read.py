@@ -15,7 +15,8 @@ from bayesattrib.corpus import files, folders
 from bayesattrib.corpus.corpus import DISPUTED, Corpus
 from bayesattrib.corpus.entries import Entry, document_table, refuse_repeats, some_of, stylo_author
 from bayesattrib.corpus.files import naming
-from bayesattrib.corpus.formats import read_text
+from bayesattrib.corpus.formats.readers import read_text
+from bayesattrib.corpus.formats.reading import Reading
 from bayesattrib.corpus.gutenberg import strip_gutenberg
 from bayesattrib.corpus.manifest import is_manifest_header, listed_files, listed_texts
 from bayesattrib.corpus.settings import Settings
@@ -173,11 +174,13 @@ def load(entries: Sequence[Entry], settings: Settings, notices: list[str]) -> Co
         raise InputError("no texts were given")
     documents = document_table(entries, notices)
     encoded, hashes, trimmed, size = {}, [], [], 0
+    remarks: dict[str, list[str]] = {}
     for entry in entries:
         with naming(entry):
+            reading = Reading(settings)
             text = entry.content
             if isinstance(text, Path):
-                text = read_text(text, settings)
+                text = read_text(text, reading)
             elif not isinstance(text, str):
                 raise InputError(f"expected a text, not {type(text).__name__}")
             text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
@@ -188,6 +191,9 @@ def load(entries: Sequence[Entry], settings: Settings, notices: list[str]) -> Co
                 size := size + len(data), files.LARGEST_CORPUS, "bytes of text in all"
             )
             hashes.append(hashlib.sha256(data).hexdigest())
+        for remark in dict.fromkeys(reading.remarks):
+            remarks.setdefault(remark, []).append(entry.name)
+    notices += [remark.format(texts=some_of(names)) for remark, names in remarks.items()]
     if trimmed:
         notices.append(f"Dropped Project Gutenberg's header and licence from {some_of(trimmed)}.")
     documents.insert(documents.columns.get_loc("role") + 1, "sha256", hashes)

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Mapping
 
+GAP = "\x01"  # stands in a text where words were left out, so that no pair spans the place
+
 
 class Utf8Texts(Mapping[str, str]):
     """Texts by name, kept as UTF-8: one curly quote would double the size of a Python string."""

@@ -1,46 +1,13 @@
 """Each format gives the words of its body, and nothing else."""
 
 import io
-import zipfile
 
-import docx
 import pytest
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
-from bayesattrib import InputError, count_corpus, read_corpus
+from bayesattrib import InputError, read_corpus
 from bayesattrib.corpus import files
-
-TEI = """<?xml version="1.0" encoding="UTF-8"?>
-<TEI xmlns="http://www.tei-c.org/ns/1.0">
-<teiHeader><fileDesc><p>Edited by somebody</p></fileDesc></teiHeader>
-<text><front><p>Preface</p></front><body><!-- a comment -->
-<sp><speaker>Hamlet</speaker><l>To be</l><l>or n<hi>o</hi>t<note>a gloss</note> to</l></sp>
-<p><choice>
-  <sic>bee</sic>
-  <corr>be</corr>
-</choice> the ques
-  <lb break="no"/>tion <app><lem>is</lem><rdg>was</rdg></app> <del>never</del> hard-
-<lb/>ly <quote>put</quote></p></body><back><p>Index</p></back></text></TEI>"""
-
-
-@pytest.fixture
-def words_in(tmp_path):
-    def read(name, data, **settings):
-        (tmp_path / name).write_bytes(data.encode() if isinstance(data, str) else data)
-        corpus = read_corpus(None, tmp_path / name, settings)
-        counts = count_corpus(corpus, ["words"], settings=settings)
-        return " ".join(counts.streams["words"].terms[counts.word_order])
-
-    return read
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in members.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()
 
 
 def pdf_of(*lines):
@@ -79,66 +46,36 @@ def test_a_named_encoding_is_obeyed(words_in):
             words_in("a.txt", "żółć".encode("cp1250"), encoding=wrong)
 
 
-def test_tei_gives_the_edited_body(words_in):
-    assert words_in("a.xml", TEI) == "to be or not to be the question is hardly put"
-    assert words_in("a.xml", TEI, keep_notes=True).startswith("hamlet to be or not a gloss to")
-    assert words_in("a.xml", TEI, skip_quotes=True).endswith("hardly")
+def test_a_stray_byte_in_utf8_is_located(words_in):
+    with pytest.raises(InputError, match=r"a\.txt.*line 2 \(0xe9\)"):
+        words_in("a.txt", "It’s the naïve\n".encode() + b"caf\xe9 again")
 
 
-def test_other_xml_in_its_declared_encoding(words_in):
-    page = (
-        '<?xml version="1.0" encoding="ISO-8859-1"?><a><header>no</header><x>für</x><x>dich</x></a>'
-    )
-    assert words_in("a.xml", page.encode("latin-1")) == "für dich"
+def test_aozora_markup(saved):
+    key = "-" * 30
+    text = f"題\n{key}\n《》：ルビ\n{key}\n小さな｜港《みなと》だ［＃「港」に傍点］。\n底本：全集"
+    corpus = saved("a.txt", text)
+    assert corpus.texts["a.txt"].strip() == "小さな港だ。"
+    assert "Aozora" in corpus.notices[0]
+    assert saved("b.txt", "他读《红楼梦》。").texts["b.txt"] == "他读《红楼梦》。"
 
 
-def test_xml_reads_its_own_entities_and_no_other_file(words_in, tmp_path):
-    assert words_in("a.xml", '<!DOCTYPE a [<!ENTITY x "mine">]><a>all &x;</a>') == "all mine"
-    (tmp_path / "other.txt").write_text("elsewhere")
-    page = f'<!DOCTYPE a [<!ENTITY x SYSTEM "{(tmp_path / "other.txt").as_uri()}">]><a>so &x;</a>'
-    with pytest.raises(InputError, match=r"a\.xml.*not a readable XML"):
-        words_in("a.xml", page)
+def test_conllu_gives_the_words_as_written(saved):
+    rows = [("1", "Près", "_"), ("2-3", "du", "_"), ("2", "de", "_"), ("3", "le", "_")]
+    rows += [("3.1", "est", "_"), ("4", "port", "SpaceAfter=No"), ("5", ".", "_")]
+    sentence = "".join("\t".join([n, form, *["tag"] * 7, misc]) + "\n" for n, form, misc in rows)
+    text = saved("a.conllu", f"# sent_id = 1\n{sentence}\n" * 2).texts["a.conllu"]
+    assert text == "Près du port. \n" * 2
 
 
-def test_html_and_markdown(words_in):
-    page = "<title>no</title><script>var x</script><nav>home</nav>"
-    page += "<p>caf&eacute; o<i>n</i>e</p><p>two<br>three"
-    assert words_in("a.html", page) == "café one two three"
-    source = "---\ntitle: no\n---\n# One\n\nt**w**o [three](elsewhere.html) ![alt](b.png)\n"
-    assert words_in("a.md", source) == "one two three"
-
-
-def test_docx_with_runs_tables_and_tracked_changes(words_in):
-    document, buffer = docx.Document(), io.BytesIO()
-    paragraph = document.add_paragraph("o")
-    paragraph.add_run("ne").italic = True
-    changes = (
-        '<ins xmlns="{0}"><r><tab/><t>two</t></r></ins>',
-        '<del xmlns="{0}"><r><delText>no</delText></r></del>',
-    )
-    for change in changes:
-        paragraph._p.append(docx.oxml.parse_xml(change.format(paragraph._p.nsmap["w"])))
-    document.add_table(1, 1).cell(0, 0).text = "three"
-    document.sections[0].header.paragraphs[0].text = "running head"
-    document.save(buffer)
-    assert words_in("a.docx", buffer.getvalue()) == "one two three"
+def test_an_unfamiliar_suffix_is_read_as_text_with_a_notice(saved):
+    assert "a.json as plain text" in saved("a.json", "some words").notices[0]
 
 
 def test_pdf_and_scan(words_in):
     assert words_in("a.pdf", pdf_of("the consti-", "tution stands")) == "the constitution stands"
     with pytest.raises(InputError, match=r"a\.pdf.*OCR"):
         words_in("a.pdf", pdf_of())
-
-
-def test_epub_in_reading_order(words_in):
-    book = {
-        "META-INF/container.xml": '<container><rootfile full-path="in/book.opf"/></container>',
-        "in/book.opf": '<package><item id="a" href="a.xhtml"/><item id="b" href="b%20c.xhtml"/>'
-        '<itemref idref="b"/><itemref idref="a"/></package>',
-        "in/a.xhtml": '<html><p>second</p><aside epub:type="footnote">no</aside></html>',
-        "in/b c.xhtml": '<?xml version="1.0"?><html><head><title/></head><body>first</body></html>',
-    }
-    assert words_in("a.epub", zipped(book)) == "first second"
 
 
 def test_gutenberg_matter_is_dropped_with_a_notice():
@@ -164,12 +101,23 @@ def test_gutenberg_matter_is_dropped_with_a_notice():
         ("a.txt", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a text file"),
         ("a.docx", "plain text", "not a readable"),
         ("a.pdf", "plain text", "not a readable"),
-        ("a.epub", zipped({"a": "b"}), "not a readable"),
+        ("a.epub", "plain text", "not a readable"),
         ("a.rtf", r"{\rtf1 text}", "save it as"),
-        ("a.xml", "<a>" * 5000 + "deep" + "</a>" * 5000, "depth"),
+        ("a.txt", r"{\rtf1 text}", "RTF"),
+        ("a.txt", "<!DOCTYPE html><p>text", r"suffix \.html"),
+        ("a.txt", "To: Ben\nMIME-Version: 1.0\n\nText", "e-mail"),
+        ("a.eml", "To: Ben\n\nText", "save it as"),
+        ("a.md", "######OpenITI#\n#META# text", "OpenITI"),
+        (
+            "a.txt",
+            "mh=nin a)/eide qea\\ *phlhi+a/dew a)/lge' e)/qhke kai\\ ta\\ me\\n ga\\r ",
+            "Beta",
+        ),
+        ("a.conllu", "1\tword\n", "line 1"),
+        ("a.md", ">" * 200 + " deep", "depth"),
         ("a.html", "<p>one</p>" + "<div>" * 5000 + "deep", "depth"),
     ],
-    ids=range(9),
+    ids=range(16),
 )
 def test_a_bad_file_is_named(words_in, name, data, cause):
     with pytest.raises(InputError, match=cause) as caught:
@@ -177,7 +125,7 @@ def test_a_bad_file_is_named(words_in, name, data, cause):
     assert name in str(caught.value)
 
 
-def test_limits(words_in, monkeypatch, tmp_path):
+def test_limits(words_in, zipped, monkeypatch, tmp_path):
     monkeypatch.setattr(files, "ALWAYS_UNPACKED", 1000)
     bomb = zipped({"A_a.txt": "a" * 5_000_000})
     (tmp_path / "corpus.zip").write_bytes(bomb)

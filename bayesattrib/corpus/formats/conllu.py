@@ -1,0 +1,30 @@
+"""The sentences of a treebank in CoNLL-U, as they were written."""
+
+import io
+
+from bayesattrib.corpus.files import decode
+from bayesattrib.corpus.formats.reading import Reading
+from bayesattrib.errors import InputError
+
+COLUMNS = 10
+
+
+def conllu_text(data: bytes, reading: Reading) -> str:
+    """The surface forms. A token that spans several words, as French `du` does, stays one."""
+    text, spanned = io.StringIO(), 0
+    lines = io.StringIO(decode(data, reading.settings.encoding), newline=None)
+    for number, line in enumerate(lines, 1):
+        if line.startswith("#"):
+            continue
+        if line.isspace():
+            text.write("\n")
+            spanned = 0
+            continue
+        cells = line.split("\t")
+        if len(cells) != COLUMNS:
+            raise InputError(f"line {number} does not have the {COLUMNS} columns of CoNLL-U")
+        last = cells[0].rpartition("-")[2]
+        if last.isdecimal() and int(last) > spanned:  # an id such as 5.1 is an unwritten word
+            spanned = int(last)
+            text.write(cells[1] + ("" if "SpaceAfter=No" in cells[-1] else " "))
+    return text.getvalue()

@@ -1,0 +1,20 @@
+"""What a reader is given besides a file's bytes."""
+
+from dataclasses import dataclass, field
+
+from bayesattrib.corpus.settings import Settings
+
+
+@dataclass(frozen=True)
+class Reading:
+    """The settings for one text, and what the user should be told about it.
+
+    Attributes
+    ----------
+    remarks
+        Sentences with `{texts}` in the place of the text's name, so that one notice can name all
+        the texts that it applies to.
+    """
+
+    settings: Settings
+    remarks: list[str] = field(default_factory=list)
