@@ -50,7 +50,7 @@ def tally(text, stream, **chosen):
         ("the doorᵇ shut² on Mʳ Mᵐᵉ 21st 1790s", "the door shut on mr mme"),
         ("Was¬\nser Was⸗\nser Wasser", "wasser wasser wasser"),
         ("น้ำสำหรับทำอาหาร", "น้ำ สำหรับ ทำ อาหาร"),
-        ("ວຽກໜັກ ຫນັກ", "ວຽກ ໜັກ ໜັກ"),
+        ("ຂ້ອຍໜັກ ຫນັກ", "ຂ້ອຍ ໜັກ ໜັກ"),
         ("3:16 For 1,000.50 men, at 12:30, or .5 more.", "for men , at , or more ."),
         (
             "1. So it was\n2. and is; 3. Yes\n4:1: no ५:१ ja\n५. ja",
