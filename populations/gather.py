@@ -1,0 +1,84 @@
+"""Write the texts that sources/LANGUAGE.csv lists as a corpus of plain files with a manifest."""
+
+import argparse
+import csv
+import re
+import subprocess
+import unicodedata
+from pathlib import Path
+
+from bayesattrib.corpus.formats import READERS, plain
+from bayesattrib.corpus.gutenberg import strip_gutenberg
+from bayesattrib.corpus.settings import Settings
+from bayesattrib.errors import InputError
+
+SOURCES = Path(__file__).parent / "sources"
+FRONT_MATTER, SHORTEST, LONG, LONGEST = 500, 2_700, 5_000, 25_000  # words
+PLAYS = ("play", "comedy", "tragedy")
+
+# Plain files have no markup for footnotes, stage directions and speakers, only these habits.
+NOTE = re.compile(r"^[ \t]*\[\w{1,4}\] .*(?:\n.*\S.*)*", re.MULTILINE)
+BRACKETED = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,6000}\]")
+UNSPOKEN = re.compile(
+    r"^ *(?:Mrs?\. )?[A-Z][A-Z.' ]+[A-Z]\b[.:-]*|(?<=\n\n) *(?:[A-Z][a-z]+\.? )?[A-Z][a-z]+[.:]"
+    r"|\([^()]{0,600}\)",
+    re.MULTILINE,
+)
+
+
+def text_of(row: dict[str, str], clones: Path) -> str:
+    """The running text of one listed file."""
+    clone = clones / row["repository"].replace("/", "+")
+    command = ["git", "-C", str(clone), "show", f"{row['commit']}:{row['path']}"]
+    shown = subprocess.run(command, capture_output=True, check=False)
+    if shown.returncode:
+        raise InputError(shown.stderr.decode(errors="replace").strip())
+    reader = READERS.get(Path(row["path"]).suffix.lower(), plain)
+    text = reader(shown.stdout, Settings()).replace("\r\n", "\n")
+    if reader is plain:
+        text = BRACKETED.sub("", NOTE.sub("", strip_gutenberg(text))).replace("_", "")
+        text = UNSPOKEN.sub("", text) if row["genre"] in PLAYS else text
+    return re.sub(r"\n{3,}", "\n\n", re.sub(r" ?\n ?", "\n", re.sub(r"[ \t]+", " ", text)))
+
+
+def excerpt(text: str) -> str:
+    """One stretch of at most LONGEST words, further in where there is room for a long preface."""
+    starts = [word.start() for word in re.finditer(r"\S+", text)]
+    if len(starts) < SHORTEST:
+        raise InputError(f"only {len(starts)} words")
+    first = max(FRONT_MATTER, (len(starts) - LONGEST) // 2) if len(starts) > LONG else 0
+    end = starts[first + LONGEST] if first + LONGEST < len(starts) else len(text)
+    return text[starts[first] : end].strip() + "\n"
+
+
+def slug(name: str) -> str:
+    """A name as part of a file name."""
+    return "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", name).lower()))[:40]
+
+
+def gather(language: str, clones: Path, out: Path) -> None:
+    """Write every work that can be read, and say which cannot."""
+    with (SOURCES / f"{language}.csv").open(encoding="utf-8", newline="") as file:
+        rows = list(csv.DictReader(file))
+    out.mkdir(parents=True, exist_ok=True)
+    manifest = [("file", "author", "work", "genre", "source")]
+    for number, row in enumerate(rows, 1):
+        try:
+            text = excerpt(text_of(row, clones))
+        except InputError as error:
+            print(f"skipped {row['author']}, {row['work']}: {error}")
+            continue
+        name = f"{number:03}_{slug(row['author'])}_{slug(row['work'])}.txt"
+        (out / name).write_text(text, encoding="utf-8")
+        manifest.append((name, row["author"], row["work"], row["genre"], row["repository"]))
+    with (out / "corpus.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows(manifest)
+    print(f"wrote {len(manifest) - 1} of {len(rows)} works to {out}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("language", choices=sorted(path.stem for path in SOURCES.glob("*.csv")))
+    parser.add_argument("clones", type=Path, help="a folder of git clones, each named owner+name")
+    parser.add_argument("out", type=Path, help="the folder to write")
+    gather(**vars(parser.parse_args()))
