@@ -2,10 +2,12 @@
 
 import argparse
 import csv
+import json
 import re
 import subprocess
 import unicodedata
 from pathlib import Path
+from typing import Any
 
 from bayesattrib.corpus.formats import READERS, plain
 from bayesattrib.corpus.gutenberg import strip_gutenberg
@@ -16,27 +18,51 @@ SOURCES = Path(__file__).parent / "sources"
 FRONT_MATTER, SHORTEST, LONG, LONGEST = 500, 2_700, 5_000, 25_000  # words
 PLAYS = ("play", "comedy", "tragedy")
 
-# Plain files have no markup for footnotes, stage directions and speakers, only these habits.
+# Plain files have no markup for notes, numbering, stage directions or speakers, only these habits.
 NOTE = re.compile(r"^[ \t]*\[\w{1,4}\] .*(?:\n.*\S.*)*", re.MULTILINE)
-BRACKETED = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,6000}\]")
+EDITORIAL = re.compile(
+    r"\[(?:[^\[\]]|\[[^\[\]]{0,200}\]){0,6000}\]|_"
+    r"|^[ \t]*<[^<>\n]*\d[^<>\n]*>|^[IVX\d]+(?:[.:]\d+)+|[<>]"  # passage numbers; supplied words
+    r"|The (?:Latin Library|Classics (?:Home)?[Pp]age)",
+    re.MULTILINE,
+)
 UNSPOKEN = re.compile(
     r"^ *(?:Mrs?\. )?[A-Z][A-Z.' ]+[A-Z]\b[.:-]*|(?<=\n\n) *(?:[A-Z][a-z]+\.? )?[A-Z][a-z]+[.:]"
-    r"|\([^()]{0,600}\)",
+    r"|\b[A-Z]{2,}\.|\([^()]{0,600}\)",
     re.MULTILINE,
 )
 
 
-def text_of(row: dict[str, str], clones: Path) -> str:
+def leaves(node: str | dict[str, Any]) -> str:
+    """The passages of a CLTK JSON text, which are nested under their numbers."""
+    if isinstance(node, str):
+        return node
+    return "\n".join(leaves(node[key]) for key in sorted(node, key=lambda key: (len(key), key)))
+
+
+def regular_greek(text: str) -> str:
+    """One way of writing elision, the raised point and a capital's marks; no broken words."""
+    text = re.sub(r"(?<![^\s“(（'])([\u0300-\u036f]+)(\w)", r"\2\1", text)
+    text = re.sub(r"(?<=\w)['ʼ᾽᾿]|(?<=[βγδζθκλμνξπσςτφχψ])\u0313", "’", text)
+    text = text.replace("ς’", "σ’").replace(":", "·")
+    return re.sub(r"-\s*\n\s*|[A-Za-z]+", "", text)
+
+
+def text_of(path: str, row: dict[str, str], clones: Path) -> str:
     """The running text of one listed file."""
     clone = clones / row["repository"].replace("/", "+")
-    command = ["git", "-C", str(clone), "show", f"{row['commit']}:{row['path']}"]
+    command = ["git", "-C", str(clone), "show", f"{row['commit']}:{path}"]
     shown = subprocess.run(command, capture_output=True, check=False)
     if shown.returncode:
         raise InputError(shown.stderr.decode(errors="replace").strip())
-    reader = READERS.get(Path(row["path"]).suffix.lower(), plain)
+    suffix = Path(path).suffix.lower()
+    reader = READERS.get(suffix, plain)
     text = reader(shown.stdout, Settings()).replace("\r\n", "\n")
+    if suffix == ".json":
+        text = leaves(json.loads(text)["text"])
     if reader is plain:
-        text = BRACKETED.sub("", NOTE.sub("", strip_gutenberg(text))).replace("_", "")
+        text = NOTE.sub("", strip_gutenberg(text)) if "gutenberg" in path.lower() else text
+        text = EDITORIAL.sub("", text)
         text = UNSPOKEN.sub("", text) if row["genre"] in PLAYS else text
     return re.sub(r"\n{3,}", "\n\n", re.sub(r" ?\n ?", "\n", re.sub(r"[ \t]+", " ", text)))
 
@@ -53,7 +79,7 @@ def excerpt(text: str) -> str:
 
 def slug(name: str) -> str:
     """A name as part of a file name."""
-    return "-".join(re.findall(r"\w+", unicodedata.normalize("NFC", name).lower()))[:40]
+    return "-".join(re.findall(r"\w+", name.lower()))[:40]
 
 
 def gather(language: str, clones: Path, out: Path) -> None:
@@ -64,7 +90,9 @@ def gather(language: str, clones: Path, out: Path) -> None:
     manifest = [("file", "author", "work", "genre", "source")]
     for number, row in enumerate(rows, 1):
         try:
-            text = excerpt(text_of(row, clones))
+            text = "\n".join(text_of(path, row, clones) for path in row["path"].split("|"))
+            text = regular_greek(text) if language == "ancient-greek" else text
+            text = excerpt(unicodedata.normalize("NFC", text))
         except InputError as error:
             print(f"skipped {row['author']}, {row['work']}: {error}")
             continue
