@@ -5,11 +5,14 @@ import csv
 import json
 import re
 import subprocess
+import tempfile
 import unicodedata
 from pathlib import Path
 from typing import Any
 
-from bayesattrib.corpus.formats import READERS, plain
+from bayesattrib.corpus.files import decode
+from bayesattrib.corpus.formats.readers import read_text
+from bayesattrib.corpus.formats.reading import Reading
 from bayesattrib.corpus.gutenberg import strip_gutenberg
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.errors import InputError
@@ -55,12 +58,13 @@ def text_of(path: str, row: dict[str, str], clones: Path) -> str:
     shown = subprocess.run(command, capture_output=True, check=False)
     if shown.returncode:
         raise InputError(shown.stderr.decode(errors="replace").strip())
-    suffix = Path(path).suffix.lower()
-    reader = READERS.get(suffix, plain)
-    text = reader(shown.stdout, Settings()).replace("\r\n", "\n")
-    if suffix == ".json":
-        text = leaves(json.loads(text)["text"])
-    if reader is plain:
+    if path.endswith(".xml"):
+        with tempfile.TemporaryDirectory() as scratch:
+            (file := Path(scratch, "work.xml")).write_bytes(shown.stdout)
+            text = read_text(file, Reading(Settings()))
+    else:
+        text = decode(shown.stdout).replace("\r\n", "\n")
+        text = leaves(json.loads(text)["text"]) if path.endswith(".json") else text
         text = NOTE.sub("", strip_gutenberg(text)) if "gutenberg" in path.lower() else text
         text = EDITORIAL.sub("", text)
         text = UNSPOKEN.sub("", text) if row["genre"] in PLAYS else text
