@@ -5,8 +5,9 @@ from pathlib import Path
 
 from bayesattrib.cli.console import show_notices, show_table, show_text
 from bayesattrib.cli.reading import add_corpus_arguments, load
-from bayesattrib.counts.counts import DEFAULT_STREAMS, WORDS, Counts
+from bayesattrib.counts.counts import WORDS, Counts
 from bayesattrib.counts.long import write_counts
+from bayesattrib.counts.streams.registry import DEFAULT_STREAMS
 from bayesattrib.counts.stylo import write_stylo
 from bayesattrib.counts.survey import author_table, corpus_warnings
 from bayesattrib.counts.wide import write_wide

@@ -3,6 +3,7 @@
 import argparse
 from dataclasses import fields
 
+from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.features.choice import Features
 from bayesattrib.features.words import KINDS
 from bayesattrib.model.specification import DEFAULT_MODEL, Model, load_model
@@ -28,11 +29,13 @@ def add_model_arguments(parser: argparse.ArgumentParser) -> None:
 def add_feature_arguments(parser: argparse.ArgumentParser) -> None:
     """The options that override a model's features."""
     add = parser.add_argument_group("features", argument_default=argparse.SUPPRESS).add_argument
-    add("--words", dest="word_count", type=int, metavar="N", help="the most words; 0 for none")
+    for name, kind in STREAMS.items():
+        if isinstance(kind.default, bool):
+            add(f"--{name}", action=argparse.BooleanOptionalAction, help=kind.summary)
+        else:
+            add(f"--{name}", dest=kind.option, type=int, metavar="N", help=kind.summary)
     add("--choose", dest="words", metavar="KIND", help=f"{', '.join(KINDS)}, or a word list's path")
-    add("--pairs", type=int, metavar="N", help="the most pairs of frequent tokens; 0 for none")
-    add("--punctuation", action=argparse.BooleanOptionalAction, help="use the marks , ; : . ! ?")
-    add("--characters", type=int, metavar="N", help="the most character n-grams (default: none)")
+    add("--mask-content", action="store_true", help="let no topic word count, in any stream")
 
 
 def add_prior_arguments(parser: argparse.ArgumentParser) -> None:

@@ -15,6 +15,7 @@ from bayesattrib.counts.source import as_counts
 from bayesattrib.counts.spelling import read_variants, read_word_list
 
 SWITCHES = {
+    "--as-typed": "the texts are as their authors typed them, spelling and punctuation included",
     "--keep-notes": "count notes and speaker labels in XML and HTML",
     "--skip-quotes": "leave out quoted matter",
     "--fold-uv": "read v as u, as for Latin",
@@ -44,7 +45,12 @@ def add_reading_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--leave-out", type=Path, metavar="FILE", help="a list of words that are not to be counted")
     add("--no-segment", dest="segment", action="store_false", help="part words at spaces only")
-    add("--ngram", type=int, metavar="N", help="the length of character n-grams (default: 4)")
+    add("--ngram", type=lengths, metavar="N", help="character n-grams' length: 4, or as in 3,4")
+
+
+def lengths(option: str) -> int | list[int]:
+    """One number, or several with commas between them."""
+    return [int(part) for part in option.split(",")] if "," in option else int(option)
 
 
 def settings_from(arguments: argparse.Namespace) -> dict[str, Any]:

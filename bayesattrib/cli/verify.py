@@ -8,7 +8,7 @@ from bayesattrib.cli.options import settings_of, write_settings
 from bayesattrib.cli.reading import add_corpus_arguments, load, settings_from
 from bayesattrib.comparison.impostors import METRICS, WEIGHTINGS
 from bayesattrib.comparison.verifiers import VERIFIERS, VerifierSettings
-from bayesattrib.counts.counts import STREAMS
+from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.errors import InputError
 from bayesattrib.output import staged, write_csv
 from bayesattrib.verification.pan import verify_pan

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 import pandas as pd
 
-from bayesattrib.counts.counts import CHARACTERS, PAIRS, PUNCTUATION, WORDS, Counts
+from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.passages import cut_passages
 from bayesattrib.errors import InputError
 from bayesattrib.features.choice import Features, choose_vocabulary
@@ -16,13 +16,7 @@ def commonest_terms(population: Counts, streams: Collection[str], number: int) -
     """The `number` commonest terms of each of the `streams`."""
     if missing := [name for name in streams if name not in population.streams]:
         raise InputError(f"this corpus has no counts of {missing[0]}")
-    features = Features(
-        word_count=number * (WORDS in streams),
-        punctuation=PUNCTUATION in streams,
-        pairs=number * (PAIRS in streams),
-        characters=number * (CHARACTERS in streams),
-    )
-    return choose_vocabulary(population, features)
+    return choose_vocabulary(population, Features.commonest(streams, number))
 
 
 def samples(counts: Counts, words: int, most: int) -> pd.DataFrame:

@@ -14,21 +14,15 @@ from bayesattrib.comparison.impostors import (
 )
 from bayesattrib.comparison.projected import projected_scores
 from bayesattrib.comparison.terms import commonest_terms
-from bayesattrib.counts.counts import (
-    CHARACTERS,
-    DEFAULT_STREAMS,
-    STREAMS,
-    WORDS,
-    Counts,
-    check_streams,
-)
+from bayesattrib.counts.counts import CHARACTERS, WORDS, Counts
+from bayesattrib.counts.streams.registry import DEFAULT_STREAMS, check_streams
 from bayesattrib.errors import InputError, require_one_of
 from bayesattrib.features.rates import term_rates
 
 # Each verifier, with the streams that it looks at unless told otherwise.
 VERIFIERS = {
-    "projected": STREAMS,
-    "impostors": STREAMS,
+    "projected": (*DEFAULT_STREAMS, CHARACTERS),
+    "impostors": (*DEFAULT_STREAMS, CHARACTERS),
     "first-order": (CHARACTERS,),
     "bayes": DEFAULT_STREAMS,
 }

@@ -30,7 +30,9 @@ class Settings:
     segment
         Find the words of scripts that are written without spaces.
     ngram
-        The length of character n-grams.
+        The length of character n-grams, or several lengths.
+    as_typed
+        The texts are as their authors typed them, so no spelling or punctuation is an editor's.
     """
 
     encoding: str | None = None
@@ -41,7 +43,8 @@ class Settings:
     variants: Mapping[str, str] = field(default_factory=dict)
     leave_out: Sequence[str] = ()
     segment: bool = True
-    ngram: int = 4
+    ngram: int | Sequence[int] = 4
+    as_typed: bool = False
 
     @classmethod
     def of(cls, given: Mapping[str, Any] | None) -> Self:
@@ -50,14 +53,20 @@ class Settings:
         if unknown := sorted(set(given or {}) - set(names)):
             raise InputError(f"no setting is called {unknown[0]!r}; there are {', '.join(names)}")
         settings = cls(**(given or {}))
-        if not 1 <= settings.ngram <= LONGEST_NGRAM:
+        if not set() < set(settings.ngram_sizes) <= set(range(1, LONGEST_NGRAM + 1)):
             raise InputError(f"ngram must be from 1 to {LONGEST_NGRAM}, not {settings.ngram}")
         if isinstance(settings.leave_out, str):
             raise InputError("leave_out must be a list of words, not one string")
         return settings
 
+    @property
+    def ngram_sizes(self) -> list[int]:
+        """The lengths of character n-grams, in order."""
+        return sorted(set(self.ngram)) if isinstance(self.ngram, Sequence) else [self.ngram]
+
     def recorded(self) -> dict[str, Any]:
         """A JSON-ready record. The encoding belongs to the files at hand, so it is left out."""
         record = asdict(self) | {"leave_out": sorted(self.leave_out)}
+        record["ngram"] = self.ngram_sizes if len(self.ngram_sizes) > 1 else self.ngram_sizes[0]
         del record["encoding"]
         return record

@@ -4,7 +4,8 @@ import numpy as np
 from scipy import sparse
 
 from bayesattrib.corpus.entries import some_of
-from bayesattrib.counts.counts import WORDS, Counts, ranges
+from bayesattrib.counts.arrays import ranges
+from bayesattrib.counts.counts import WORDS, Counts
 
 VARIANTS = "--variants"
 # What is compared, the pattern of one spelling, how the other replaces it, and the remedy.

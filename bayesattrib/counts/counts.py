@@ -1,6 +1,6 @@
 """Counts of every term in every block of every text."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self
@@ -10,8 +10,9 @@ import pandas as pd
 from scipy import sparse
 
 from bayesattrib.corpus.corpus import DISPUTED
+from bayesattrib.counts.arrays import ranges
 from bayesattrib.counts.keys import word_keys
-from bayesattrib.errors import InputError
+from bayesattrib.counts.shingles import Wording, overlaps_within
 
 if TYPE_CHECKING:
     import xarray as xr
@@ -20,14 +21,6 @@ BLOCK_WORDS = 100
 ENTRIES_AT_ONCE = 2**20
 WORDS, PUNCTUATION, PAIRS, CHARACTERS = "words", "punctuation", "pairs", "characters"
 OTHER_TOKEN = "*"  # stands in a pair for any token that is not a frequent one
-DEFAULT_STREAMS = (WORDS, PUNCTUATION, PAIRS)
-STREAMS = (*DEFAULT_STREAMS, CHARACTERS)
-
-
-def check_streams(streams: Collection[str]) -> None:
-    """Refuse a name that is not a stream's."""
-    if unknown := sorted(set(streams) - set(STREAMS)):
-        raise InputError(f"no stream is called {unknown[0]!r}; there are {', '.join(STREAMS)}")
 
 
 class InTextOrder(sparse.csr_array):
@@ -111,11 +104,6 @@ def sum_rows(table: sparse.csr_array, first: np.ndarray, stop: np.ndarray) -> sp
     return sums[0] if len(sums) == 1 else sparse.vstack(sums, "csr")
 
 
-def ranges(first: np.ndarray, sizes: np.ndarray) -> np.ndarray:
-    """The ranges of these starts and sizes, end to end."""
-    return np.arange(sizes.sum()) + np.repeat(first - (np.cumsum(sizes) - sizes), sizes)
-
-
 @dataclass(frozen=True)
 class Counts:
     """A corpus as counts, kept in blocks of 100 words so that passages can be cut from it.
@@ -130,7 +118,7 @@ class Counts:
         Words in each block. A text's last block may be short, and a text that came from a table
         of counts may be one long block.
     streams
-        Words always; punctuation, pairs and characters where they were counted.
+        Words always; the others where they were counted.
     settings
         JSON-ready tokeniser settings, enough to count a new text in the same way.
     has_lengths
@@ -155,9 +143,16 @@ class Counts:
     @cached_property
     def overlaps(self) -> pd.DataFrame:
         """Texts that share a passage: `share` is the part of `text` that is also in `other`."""
-        from bayesattrib.counts.overlaps import overlaps_within
+        return overlaps_within(self.wording())
 
-        return overlaps_within(self)
+    def wording(self) -> Wording:
+        """The texts as their words in order, by which shared passages are found."""
+        stream = self.streams[WORDS]
+        order = np.empty(0, np.int32) if self.word_order is None else self.word_order
+        ends = np.r_[0, np.cumsum(self.block_words)][stream.bounds]
+        texts = [order[ends[place] : ends[place + 1]] for place in self.positions]
+        hashes = pd.util.hash_array(stream.keys.to_numpy(object), categorize=False)
+        return Wording(self.documents, texts, hashes)
 
     def select(self, keep: Any) -> Self:
         """The texts where the boolean `keep` is true. No counts are copied."""

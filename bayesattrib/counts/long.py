@@ -21,7 +21,8 @@ from pyarrow import csv
 from scipy import sparse
 
 from bayesattrib.corpus.files import check_limit, refusing_damage, unpack_limit
-from bayesattrib.counts.counts import PUNCTUATION, WORDS, Counts, Stream, ranges, sorted_stream
+from bayesattrib.counts.arrays import ranges
+from bayesattrib.counts.counts import PUNCTUATION, WORDS, Counts, Stream, sorted_stream
 from bayesattrib.counts.stored import respell_stored
 from bayesattrib.counts.words import MARKS
 from bayesattrib.errors import InputError
@@ -121,7 +122,7 @@ def long_counts(data: bytes) -> Counts:
             parse_options=csv.ParseOptions(newlines_in_values=True),
             convert_options=csv.ConvertOptions(column_types=kinds),
         ).to_pandas()
-        for column in ("text", "value"):
+        for column in ("text", "term", "value"):
             table[column] = table[column].cat.rename_categories(as_typed)
         rows = table[table.stream == CORPUS]
         facts = dict(zip(rows.term, map(json.loads, rows.value), strict=True))
@@ -152,7 +153,7 @@ def documents_in(rows: pd.DataFrame) -> pd.DataFrame:
     """The documents table from its cells."""
     cells: dict[str, dict[str, str]] = {}
     for text, column, value in zip(rows.text, rows.term, rows.value, strict=True):
-        cells.setdefault(text, {})[as_typed(column)] = value
+        cells.setdefault(text, {})[column] = value
     documents = pd.DataFrame(list(cells.values()), pd.Index(list(cells), name="text"))
     return documents.assign(year=[float(year or "nan") for year in documents.year])
 

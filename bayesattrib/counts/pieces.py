@@ -5,8 +5,7 @@ applied once to each distinct piece, of which a corpus has about one for every h
 """
 
 import string
-import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,11 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import regex
 
-from bayesattrib.counts.counts import ranges
+from bayesattrib.counts.arrays import ranges
+from bayesattrib.counts.threads import in_threads
 from bayesattrib.counts.words import BREAK, GAP, HYPHEN, MARKS, SIGNS, TOKEN, WRAP, prepare
-from bayesattrib.workers import in_parallel
 
-SOLO_SECONDS = 0.04  # work that is done by then is not worth starting threads for
 SPACE = ord(" ")
 ALONE = "".join(MARKS) + GAP
 IN_PIECE = string.ascii_letters + string.digits + "'`_" + HYPHEN + BREAK + WRAP
@@ -36,20 +34,6 @@ def byte_table(change: Callable[[str], int]) -> bytes:
 RECODED = {sign: 16 + place for place, sign in enumerate(ALONE)} | {BREAK: ord("B"), WRAP: ord("W")}
 RECODE = byte_table(lambda c: RECODED.get(c, ord(c.lower()) if c in IN_PIECE else SPACE))
 RESTORE = bytes.maketrans(bytes(RECODED.values()), "".join(RECODED).encode())
-
-
-def threaded[A, B](function: Callable[[A], B], items: Iterable[A]) -> Iterator[B]:
-    """`map` for work that NumPy and Arrow do outside Python's lock."""
-    rest, deadline = iter(items), time.perf_counter() + SOLO_SECONDS
-    for item in rest:
-        yield function(item)
-        if time.perf_counter() > deadline:
-            yield from in_parallel(function, rest, local=True)
-
-
-def in_threads[A, B](function: Callable[[A], B], items: Iterable[A]) -> list[B]:
-    """All the results of `threaded`."""
-    return list(threaded(function, items))
 
 
 def release_memory() -> None:

@@ -26,8 +26,9 @@ from bayesattrib.corpus.settings import Settings
 from bayesattrib.corpus.sheets import Sheet, frame_sheet, read_sheet
 from bayesattrib.counts.conventions import convention_notices
 from bayesattrib.counts.count import count_corpus
-from bayesattrib.counts.counts import DEFAULT_STREAMS, WORDS, Counts, check_streams, sorted_stream
+from bayesattrib.counts.counts import WORDS, Counts, sorted_stream
 from bayesattrib.counts.long import is_long, long_counts, unpacked
+from bayesattrib.counts.streams.registry import DEFAULT_STREAMS, check_streams
 from bayesattrib.counts.stylo import stylo_counts, stylo_rows
 from bayesattrib.counts.wide import length_column, wide_counts
 from bayesattrib.errors import InputError

@@ -9,7 +9,6 @@ from numpy.typing import DTypeLike
 from scipy import sparse
 
 from bayesattrib.counts.counts import (
-    CHARACTERS,
     OTHER_TOKEN,
     PAIRS,
     WORDS,
@@ -18,6 +17,7 @@ from bayesattrib.counts.counts import (
     sum_rows,
 )
 from bayesattrib.counts.keys import find_terms
+from bayesattrib.counts.streams.registry import STREAMS
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,9 @@ class Vocabulary:
 
     @property
     def names(self) -> list[str]:
-        """The labels, with character n-grams in square brackets to tell them from words."""
+        """The labels, marked where they could pass for another stream's, as in `[the]`."""
         return [
-            f"[{label}]" if stream == CHARACTERS else label
+            STREAMS[stream].template.format(label)
             for label, stream in zip(self.labels, self.streams, strict=True)
         ]
 

@@ -77,6 +77,11 @@ def choose_words(known: Counts, choice: WordChoice, number: int, culling: float 
     return words
 
 
+def topic_free(known: Counts) -> str:
+    """The kind of words that follow no topic: a language's list, or else those used evenly."""
+    return "function" if guess_language(known) else "even"
+
+
 def select_words(
     known: Counts,
     start: WordChoice | None = None,
@@ -89,7 +94,7 @@ def select_words(
     has no list.
     """
     if start is None:
-        start = "function" if guess_language(known) else "even"
+        start = topic_free(known)
     words = choose_words(known, start, MOST_STARTING_WORDS, culling)
     authors = pd.factorize(known.documents.author)[0]
     rates = word_rates(known, words)

@@ -6,6 +6,7 @@ from typing import Any
 
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.checks.finding import NOT_ASSESSED, Finding
+from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.report.numbers import some_names
 from bayesattrib.report.records import plain, records
 from bayesattrib.report.wording import wording
@@ -18,7 +19,8 @@ def stream_part(
 ) -> dict[str, Any]:
     """`streams` in result.json. A declared stream replaces the unused one of its name."""
     features = Counter(result.calibrated.fit.scorer.vocabulary.streams)
-    described, taken = wording()["streams"], {name.casefold() for name in declared}
+    described = {name: kind.description for name, kind in STREAMS.items()}
+    taken = {name.casefold() for name in declared}
     unused = {name: "Not counted in this model." for name in described if name not in features}
     unused = {name.capitalize(): note for name, note in unused.items()} | wording()["unused"]
     return {

@@ -12,7 +12,7 @@ from bayesattrib.comparison.distances import MEASURES, SCALINGS
 from bayesattrib.comparison.methods import METHODS
 from bayesattrib.comparison.stability import resampled_shares
 from bayesattrib.comparison.trees import consensus_clades, principal_components, text_distances
-from bayesattrib.counts.counts import STREAMS
+from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.features.rates import word_rates
 
 

@@ -11,8 +11,8 @@ import pandas as pd
 import pytest
 
 from bayesattrib.counts import counts as counts_module
-from bayesattrib.counts.counts import STREAMS
 from bayesattrib.counts.source import as_counts
+from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.counts.words import MARKS, tokens
 
 
@@ -23,7 +23,9 @@ def row_of(counts, name, stream):
 
 def test_every_block_of_every_stream_against_a_plain_count(prose):
     texts = {"A": "... " + prose(1, 250), "B": prose(2, 200) + "!", "C": "a"}
-    _, counts = as_counts(texts, streams=STREAMS, pair_tokens=[",", "a"])
+    _, counts = as_counts(
+        texts, streams=("punctuation", "pairs", "characters"), pair_tokens=[",", "a"]
+    )
     assert list(counts.block_words) == [100, 100, 50, 100, 100, 1]
     expected = {name: Counter() for name in STREAMS}
     for first, text in zip(counts.spans()["first"], texts.values(), strict=True):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from bayesattrib.counts.overlaps import MOST_COPIES, find_overlaps, fingerprint
+from bayesattrib.counts.overlaps import find_overlaps, fingerprint
+from bayesattrib.counts.shingles import MOST_COPIES
 from bayesattrib.counts.source import as_counts
 
 

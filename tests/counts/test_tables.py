@@ -8,10 +8,10 @@ import pytest
 
 from bayesattrib import InputError
 from bayesattrib.corpus import files
-from bayesattrib.counts.counts import STREAMS
 from bayesattrib.counts.long import write_counts
 from bayesattrib.counts.source import as_counts
 from bayesattrib.counts.spelling import read_word_list
+from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.counts.stylo import write_stylo
 from bayesattrib.counts.wide import write_wide
 
@@ -23,7 +23,7 @@ def counts(prose):
     table = {
         "name": ["=1+1", "'-x", "NA"],
         "author": ["@A", "None", ""],
-        "text": [prose(1, 350) + " null nan true file author", prose(2, 200), prose(3, 120)],
+        "text": [prose(1, 350) + " null -nan =true 'file author", prose(2, 200), prose(3, 120)],
         "year": [-44, None, 1790],
         "note": ['two\nlines, "quoted"', "", "007"],
     }

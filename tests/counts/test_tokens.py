@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from bayesattrib import InputError, read_corpus
 from bayesattrib.corpus.settings import Settings
-from bayesattrib.counts.count import token_numbers
-from bayesattrib.counts.counts import STREAMS
 from bayesattrib.counts.pieces import tokenise
 from bayesattrib.counts.source import as_counts
 from bayesattrib.counts.spelling import read_variants, read_word_list
+from bayesattrib.counts.streams.registry import STREAMS
+from bayesattrib.counts.tokens import read_tokens
 from bayesattrib.counts.words import mark_line_ends, normalise, tokens
 from bayesattrib.features.vocabulary import Tabulator, Vocabulary
 
@@ -24,8 +24,8 @@ seeded = settings(derandomize=True, database=None, deadline=None, max_examples=2
 
 
 def read(text, **chosen):
-    numbers, _, terms = token_numbers(read_corpus(None, {"q": text}), Settings.of(chosen))
-    return " ".join(terms[number] for number in numbers)
+    found = read_tokens(read_corpus(None, {"q": text}), Settings.of(chosen))
+    return " ".join(found.terms[number] for number in found.numbers)
 
 
 def tally(text, stream, **chosen):
@@ -112,13 +112,15 @@ def test_counts_add_over_concatenation(one, other):
 
 @pytest.mark.parametrize("quotes", ["''", "“”", "‘’", "„“", ("« ", " »")])
 @pytest.mark.parametrize("dash", ["--", " – ", "-", " - "])
-def test_an_edition_leaves_every_stream_alone(quotes, dash, assert_same_counts):
+def test_an_edition_leaves_every_stream_but_typography_alone(quotes, dash, assert_same_counts):
     text = 'He said, "a well-known man{0}my father-in-law{0}can\'t go!" So {1}ill-timed{2}; why? '
     plain = text.format("—", '"', '"') * 9
     edition = text.replace('"a', "{1}a").replace('!"', "!{2}").format(dash, *quotes) * 9
     for width in (23, 40):
         pair = plain, textwrap.fill(edition, width)
-        assert_same_counts(*(as_counts({"A": one}, streams=STREAMS)[1] for one in pair))
+        assert_same_counts(
+            *(as_counts({"A": one}, streams=set(STREAMS) - {"typography"})[1] for one in pair)
+        )
 
 
 def test_only_the_text_itself_decides_a_line_end_hyphen():

@@ -1,0 +1,1 @@
+"""The streams of evidence: one file each, listed in `registry.py`."""

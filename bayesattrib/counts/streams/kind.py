@@ -1,0 +1,56 @@
+"""What a stream must say about itself, and what it is counted from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bayesattrib.corpus.corpus import Corpus
+from bayesattrib.corpus.settings import Settings
+from bayesattrib.counts.counts import Stream
+from bayesattrib.counts.tokens import Tokens
+
+
+@dataclass(frozen=True)
+class Material:
+    """The texts, as read and as tokens, and the choices that bear on counting them."""
+
+    corpus: Corpus
+    tokens: Tokens
+    settings: Settings
+    pair_tokens: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StreamKind:
+    """One kind of evidence.
+
+    Attributes
+    ----------
+    name
+        Its key in `Counts.streams`, and after `--` its option.
+    count
+        Counts it in the blocks of `Material.tokens`.
+    description, summary
+        A sentence for the report, and the option's help.
+    default
+        The most features to use, or for a stream with few terms whether to use them.
+    field
+        The name of that number in `Features`, if it is not `name`.
+    template
+        How a term is shown, so that no two streams' features have one name.
+    topical
+        Its terms hold topic words or parts of them, which cannot be picked out.
+    """
+
+    name: str
+    count: Callable[[Material], Stream]
+    description: str
+    summary: str
+    default: int | bool = 0
+    field: str = ""
+    template: str = "{}"
+    topical: bool = False
+
+    @property
+    def option(self) -> str:
+        """Its field in `Features`."""
+        return self.field or self.name

@@ -1,0 +1,18 @@
+"""Every stream. Counting, `Features`, the options and the report all follow this list."""
+
+from collections.abc import Collection
+
+from bayesattrib.counts.counts import PAIRS, PUNCTUATION, WORDS
+from bayesattrib.counts.streams import characters, pairs, punctuation, typography, words
+from bayesattrib.errors import InputError
+
+STREAMS = {
+    module.KIND.name: module.KIND for module in (words, punctuation, pairs, characters, typography)
+}
+DEFAULT_STREAMS = (WORDS, PUNCTUATION, PAIRS)
+
+
+def check_streams(streams: Collection[str]) -> None:
+    """Refuse a name that is not a stream's."""
+    if unknown := sorted(set(streams) - set(STREAMS)):
+        raise InputError(f"no stream is called {unknown[0]!r}; there are {', '.join(STREAMS)}")

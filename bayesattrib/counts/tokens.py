@@ -1,0 +1,113 @@
+"""The tokens of a corpus, as numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+
+from bayesattrib.corpus.corpus import DISPUTED, Corpus
+from bayesattrib.corpus.settings import Settings
+from bayesattrib.corpus.texts import as_utf8
+from bayesattrib.counts.arrays import replace_all
+from bayesattrib.counts.counts import BLOCK_WORDS
+from bayesattrib.counts.hyphens import Lexicon, mend
+from bayesattrib.counts.keys import commonest_forms, word_keys
+from bayesattrib.counts.numbers import without_label_marks, without_numbers
+from bayesattrib.counts.pieces import number, release_memory, tokenise
+from bayesattrib.counts.quotes import without_quotations
+from bayesattrib.counts.spelling import respell
+from bayesattrib.counts.threads import threaded
+from bayesattrib.counts.words import SIGNS, mark_line_ends
+
+RELEASE_EVERY = 2**24  # bytes of tokens
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Words, marks and gaps. Changes are made in place, so that no corpus is held twice.
+
+    Attributes
+    ----------
+    numbers
+        The number in `terms` of every token, text after text.
+    texts
+        Each text's part of `numbers`.
+    terms
+        `SIGNS`, and then the words.
+    """
+
+    numbers: np.ndarray
+    texts: Sequence[np.ndarray]
+    terms: list[str]
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        """The words in each text."""
+        return np.array([np.count_nonzero(own >= len(SIGNS)) for own in self.texts])
+
+    @cached_property
+    def bounds(self) -> np.ndarray:
+        """The first block of each text, and one past the last block of all."""
+        return np.r_[0, np.cumsum(-(-self.lengths // BLOCK_WORDS))]
+
+    @cached_property
+    def block_words(self) -> np.ndarray:
+        """The words in each block."""
+        words = np.full(self.bounds[-1], BLOCK_WORDS, np.int32)
+        words[self.bounds[1:] - 1] = (self.lengths - 1) % BLOCK_WORDS + 1
+        return words
+
+    def uses(self, chosen: np.ndarray) -> np.ndarray:
+        """How often each term occurs in the texts where `chosen` is true."""
+        totals = np.zeros(len(self.terms), np.int64)
+        for index in np.flatnonzero(chosen).tolist():
+            np.add.at(totals, self.texts[index], 1)
+        return totals
+
+    def renamed(self, terms: list[str]) -> Self:
+        """The tokens with a new name for each term. Terms of one name become one."""
+        if terms == self.terms:
+            return self
+        renumbered, distinct = number(pa.array(terms))
+        replace_all(self.numbers, renumbered)
+        return replace(self, terms=distinct.to_pylist())
+
+
+def read_tokens(corpus: Corpus, settings: Settings) -> Tokens:
+    """The tokens of every text, under the user's own rules of spelling."""
+
+    def marked(name: str) -> bytes:
+        data = as_utf8(corpus.texts, name)
+        if settings.skip_quotes:
+            data = without_quotations(data.decode()).encode()
+        return without_label_marks(mark_line_ends(data))
+
+    def cleaned(index: int) -> np.ndarray:
+        return without_numbers(mend(tokenised.pop(index), lexicon))
+
+    names = list(corpus.documents.index)
+    tokenised = tokenise(names, marked, settings.segment)
+    lexicon = Lexicon(tokenised.terms)
+    buffer, ends = bytearray(), []
+    for own in threaded(cleaned, range(len(names))):
+        if len(buffer) % RELEASE_EVERY + own.nbytes >= RELEASE_EVERY:
+            release_memory()
+        buffer += own.data
+        ends.append(len(buffer) // own.itemsize)
+    numbers = np.frombuffer(buffer, np.int32)
+    tokens = Tokens(numbers, np.split(numbers, ends[:-1]), lexicon.terms)
+    terms = respell(lexicon.terms, settings)
+    if word_keys(terms).has_duplicates:
+        # Disputed texts only name the words that no known text has.
+        disputed = (corpus.documents.role == DISPUTED).to_numpy()
+        uses = tokens.uses(~disputed) + tokens.uses(disputed) / (len(numbers) + 1)
+        terms = commonest_forms(terms, uses)
+    return tokens.renamed(terms)
+
+
+def block_starts(tokens: np.ndarray) -> np.ndarray:
+    """Where each block of one text begins. Marks belong with the word before them."""
+    return np.r_[0, np.flatnonzero(tokens >= len(SIGNS))[BLOCK_WORDS::BLOCK_WORDS]]
