@@ -45,6 +45,8 @@ def leaves(node: str | dict[str, Any]) -> str:
 
 def regular_greek(text: str) -> str:
     """One way of writing elision, the raised point and a capital's marks; no broken words."""
+    if len(re.findall(r"[A-Za-z]", text)) > len(text) / 10:
+        raise InputError("not in the Greek alphabet")
     text = re.sub(r"(?<![^\s“(（'])([\u0300-\u036f]+)(\w)", r"\2\1", text)
     text = re.sub(r"(?<=\w)['ʼ᾽᾿]|(?<=[βγδζθκλμνξπσςτφχψ])\u0313", "’", text)
     text = text.replace("ς’", "σ’").replace(":", "·")
