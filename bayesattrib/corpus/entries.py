@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from bayesattrib.corpus.cells import fault_in
 from bayesattrib.corpus.corpus import BACKGROUND, CANDIDATE, DISPUTED, SOMEONE_ELSE
 from bayesattrib.errors import InputError
 
@@ -83,6 +84,7 @@ def some_of(names: Iterable[object], most: int = 5) -> str:
 def document_table(entries: Sequence[Entry], notices: list[str]) -> pd.DataFrame:
     """The `documents` table of these entries, without hashes."""
     refuse_repeats(entries, [entry.name for entry in entries])
+    refuse_failed_formulas(entries)
     names = pd.Index([entry.name for entry in entries], name="text")
     given = pd.DataFrame([entry.cells for entry in entries], names).fillna("")
     given = given.rename(columns={column: f"declared_{column}" for column in COMPUTED})
@@ -117,6 +119,14 @@ def refuse_repeats(entries: Sequence[Entry], keys: Iterable[object]) -> None:
     for entry, key in zip(entries, keys, strict=True):
         if (first := seen.setdefault(key, entry)) is not entry:
             raise InputError(f"{entry}: this text is listed twice; see {first}")
+
+
+def refuse_failed_formulas(entries: Sequence[Entry]) -> None:
+    """Refuse an error cell that would pass for a label."""
+    for entry in entries:
+        for column in ("author", "work", "genre", "role"):
+            if fault := fault_in(entry.cells.get(column, "")):
+                raise InputError(f"{entry}: the {column} is {fault}")
 
 
 def role_of(entry: Entry, author: str, typed: str) -> str:

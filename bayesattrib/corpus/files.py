@@ -14,6 +14,7 @@ LARGEST_MARKUP = 100 * MEGABYTE  # parsed as a tree, which is many times the fil
 MOST_TAGS = 5_000_000
 LARGEST_MARKDOWN = 20 * MEGABYTE
 LARGEST_CORPUS = 4_000 * MEGABYTE
+MOST_CELLS = 100_000_000
 MOST_FILES = 1_000_000
 # Prose packs about 3 to 1 and word processors' XML about 30 to 1; only a bomb comes near this.
 MOST_EXPANSION = 200
@@ -91,7 +92,10 @@ def unpack_limit(packed: int) -> int:
 def open_archive(data: bytes) -> zipfile.ZipFile:
     """A zip archive (as DOCX, EPUB and xlsx are too) that is safe to unpack."""
     with refusing_damage("zip archive"):
-        archive = zipfile.ZipFile(io.BytesIO(data))
+        try:  # many tools, macOS's among them, write names in UTF-8 without saying so
+            archive = zipfile.ZipFile(io.BytesIO(data), metadata_encoding="utf-8")
+        except UnicodeDecodeError:
+            archive = zipfile.ZipFile(io.BytesIO(data))
     members = archive.infolist()
     check_limit(len(members), MOST_FILES, "files in one archive")
     unpacked = sum(member.file_size for member in members)

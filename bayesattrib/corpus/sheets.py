@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
-from bayesattrib.corpus.files import decode, open_archive, read_bytes, refusing_damage
+from bayesattrib.corpus.cells import cell_text
+from bayesattrib.corpus.files import MOST_CELLS, check_limit, decode, read_bytes, refusing_damage
 from bayesattrib.errors import InputError
 
 SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
+UNREAD_SHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 30  # how far down the header may be
 HeaderTest = Callable[[list[str]], bool]
@@ -35,13 +36,6 @@ class Sheet:
 def heading_key(cell: str) -> str:
     """A heading without regard to case or spacing."""
     return " ".join(cell.replace("\ufeff", "").casefold().split())
-
-
-def cell_text(value: Any) -> str:
-    """A cell as the user sees it; a missing value is empty."""
-    if pd.api.types.is_scalar(value) and pd.isna(value):
-        return ""
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
 def frame_sheet(frame: pd.DataFrame) -> Sheet:
@@ -68,7 +62,11 @@ def readings(path: Path, encoding: str | None = None) -> Iterable[Iterable[list[
     """The ways to see a file as rows: each worksheet, or each separator."""
     data = read_bytes(path)
     if path.suffix.lower() == ".xlsx":
+        from bayesattrib.corpus.workbooks import worksheets
+
         return worksheets(data)
+    if (suffix := path.suffix.lower()) in UNREAD_SHEETS:
+        raise InputError(f"{suffix} files are not read; save it as .xlsx or .csv")
     text = decode(data, encoding)
     return (
         csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
@@ -76,24 +74,11 @@ def readings(path: Path, encoding: str | None = None) -> Iterable[Iterable[list[
     )
 
 
-def worksheets(data: bytes) -> Iterable[Iterable[list[str]]]:
-    """The rows of each worksheet. A cell that is merged downwards holds for all its rows."""
-    import openpyxl
-
-    open_archive(data)
-    for sheet in openpyxl.load_workbook(io.BytesIO(data), data_only=True).worksheets:
-        for span in list(sheet.merged_cells.ranges):
-            sheet.unmerge_cells(str(span))
-            for row in range(span.min_row, span.max_row + 1):
-                sheet.cell(row, span.min_col, sheet.cell(span.min_row, span.min_col).value)
-        yield (list(map(cell_text, row)) for row in sheet.iter_rows(values_only=True))
-
-
 def fit_rows(
     rows: Iterable[tuple[int, list[str]]], header: list[str]
 ) -> Iterable[tuple[int, list[str]]]:
     """The rows that hold something other than the header again, each as wide as the header."""
-    width = len(header)
+    width, kept = len(header), 0
     for number, cells in rows:
         if any(cell.strip() for cell in cells[width:]):
             raise InputError(
@@ -101,4 +86,5 @@ def fit_rows(
                 "put quotation marks around a value that holds the separator"
             )
         if any(cell.strip() for cell in cells) and cells != header:
+            check_limit(kept := kept + width, MOST_CELLS, "cells in one table")
             yield number, (cells + [""] * width)[:width]
