@@ -16,7 +16,8 @@ from bayesattrib.counts.spelling import read_variants, read_word_list
 
 SWITCHES = {
     "--as-typed": "the texts are as their authors typed them, spelling and punctuation included",
-    "--keep-notes": "count notes and speaker labels in XML and HTML",
+    "--keep-notes": "count notes, and a play's speaker labels, directions and headings",
+    "--keep-running-heads": "count running heads and feet, and download stamps",
     "--skip-quotes": "leave out quoted matter",
     "--fold-uv": "read v as u, as for Latin",
     "--fold-ij": "read j as i, as for Latin",

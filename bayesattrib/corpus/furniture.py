@@ -1,20 +1,23 @@
 """Finding page furniture: running heads and feet, page numbers and download stamps.
 
-Furniture is told from a refrain by where it stands. It keeps to the edges of pages, and where a file
+Furniture is told from a refrain by where it stands. It keeps to the edges of pages; where a file
 does not mark its pages, it recurs a page apart and falls in the middle of sentences.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import median
 
 from bayesattrib.corpus.lines import (
+    could_be_verse,
+    is_download_stamp,
     is_numeral,
     is_sentence,
     is_stamp,
     is_titled,
+    is_verse,
     page_number,
     runs_on,
     wording,
@@ -27,14 +30,13 @@ EDGE_LINES = 6  # the most lines of furniture at the top or the bottom of a page
 FEWEST_PAGES = 3
 PAGE_LENGTHS = (600, 16_000)  # characters between two uses of a head, which may be two pages apart
 PAGE_TOLERANCE = 0.2
-VERSE_LINE = 50  # characters; wrapped prose has longer lines
 
 
 def without_furniture(text: str) -> tuple[str, Counter[str]]:
     """The text without page furniture, and how often each line was dropped."""
     kept, dropped = [], Counter[str]()
     for part in parts_of(text):
-        if "\f" in part or has_recurring_line(part):
+        if "\f" in part or may_have_furniture(part):
             lines = part.replace("\f", "\n\f\n").split("\n")
             filled = [place for place, line in enumerate(lines) if line.strip()]
             found = furniture_in(lines, filled)
@@ -54,14 +56,28 @@ def parts_of(text: str) -> Iterator[str]:
         start = cut
 
 
-def has_recurring_line(part: str) -> bool:
-    """A quick test: does a line recur, but for its digits, a quarter or two thirds of the way in?"""
-    starts = [0] if len(part) <= 2 * SAMPLE else [len(part) // 4, 2 * len(part) // 3]
-    sample = "".join(part[start : start + 2 * SAMPLE // len(starts)] for start in starts)
-    lines = [line.strip() for line in sample.encode(errors="replace").split(b"\n")]
-    uses = Counter(line.translate(None, b"0123456789") for line in lines if line)
-    numbered = sum(line[:1].isdigit() or line[-1:].isdigit() for line in lines)
-    return max([numbered, *uses.values()]) >= FEWEST_PAGES
+def may_have_furniture(part: str) -> bool:
+    """A quick test, on the whole of a short text and on two samples of a long one."""
+    if len(part) <= 2 * SAMPLE:
+        return has_regular_line(part)
+    starts = (len(part) // 5, 3 * len(part) // 5)
+    return any(has_regular_line(part[start : start + SAMPLE]) for start in starts)
+
+
+def has_regular_line(sample: str) -> bool:
+    """Do lines that are the same but for their digits, or numbered lines, recur a page apart?"""
+    lines = list(map(bytes.strip, sample.encode(errors="replace").split(b"\n")))
+    undigited = [line.translate(None, b"0123456789") for line in lines]
+    series = defaultdict(list)
+    for place, (line, key) in enumerate(zip(lines, undigited, strict=True)):
+        if line:
+            series[key].append(place)
+            if key != line and (line[:1].isdigit() or line[-1:].isdigit()):
+                series[b"0"].append(place)
+    recurring = [places for places in series.values() if len(places) >= FEWEST_PAGES]
+    # Distances are in characters, whatever the script.
+    starts = [0, *accumulate(map(len, sample.split("\n")))] if recurring else []
+    return any(are_a_page_apart(places, starts) for places in recurring)
 
 
 def furniture_in(lines: list[str], filled: list[int]) -> set[int]:
@@ -82,26 +98,31 @@ def at_page_edges(lines: list[str], pages: list[list[int]]) -> set[int]:
     """Furniture where the pages are known, peeled from their tops and bottoms a line at a time."""
     words = {place: wording(lines[place]) for page in pages for place in page}
     everywhere = Counter(words.values())
-    verse = bool(words) and median(len(lines[place].strip()) for place in words) < VERSE_LINE
+    verse = is_verse([lines[place] for place in words])
     found: set[int] = set()
     for _ in range(EDGE_LINES):
-        edges = {place: number for number, page in enumerate(pages) for place in page[:1] + page[-1:]}
+        edges = {place: n for n, page in enumerate(pages) for place in page[:1] + page[-1:]}
+        feet = {place for page in pages for place in page[-1:]}
         at_edge = defaultdict(list)
         for place, number in edges.items():
             at_edge[words[place]].append(number)
         # A head may stand above a page's number on one page and below it on the next.
         near_edge = Counter(words[place] for page in pages for place in {*page[:2], *page[-2:]})
         near_edge.update(words[place] for place in found)
-        peeled = numbered_heads(lines, edges)
+        heads = {
+            key: len(numbers)
+            for key, numbers in at_edge.items()
+            if follows_pages(numbers) and 4 * near_edge[key] >= 3 * everywhere[key]
+        }
+        peeled = numbered_heads(lines, edges, len(pages))
         for place in edges:
-            line, key = lines[place].strip(), words[place]
-            recurs = follows_pages(at_edge[key], len(pages), line)
-            keeps_to_edge = 4 * near_edge[key] >= 3 * everywhere[key]
-            is_refrain = verse and is_sentence(line) and not is_stamp(line)
+            line = lines[place].strip()
+            is_refrain = verse and could_be_verse(line) and (place in feet or is_sentence(line))
+            # A short sentence, such as "Yes.", may open a few pages by chance.
+            fewest = min(len(pages), max(FEWEST_PAGES, len(pages) // 4)) if is_sentence(line) else 1
+            recurs = heads.get(words[place], 0) >= fewest and not is_refrain
             if len(line) <= LONGEST_LINE and (
-                is_numeral(line)
-                or (is_stamp(line) and len(pages) == 1)
-                or (recurs and keeps_to_edge and not is_refrain)
+                recurs or is_numeral(line) or is_download_stamp(line)
             ):
                 peeled.add(place)
         if not peeled:
@@ -111,15 +132,13 @@ def at_page_edges(lines: list[str], pages: list[list[int]]) -> set[int]:
     return found
 
 
-def follows_pages(numbers: list[int], pages: int, line: str) -> bool:
+def follows_pages(numbers: list[int]) -> bool:
     """Is a line at the edge of these pages on every page, or every other one, for a stretch?"""
     close = sum(0 < later - earlier <= 2 for earlier, later in pairwise(numbers))
-    # Two pages are enough in a text of two or three, or for the title of a short chapter.
-    fewest = 1 if pages <= FEWEST_PAGES or is_titled(line) else FEWEST_PAGES - 1
-    return close >= max(fewest, len(numbers) // 2)
+    return close >= max(1, len(numbers) // 2)
 
 
-def numbered_heads(lines: list[str], edges: dict[int, int]) -> set[int]:
+def numbered_heads(lines: list[str], edges: dict[int, int], pages: int) -> set[int]:
     """Heads whose words change from page to page, but whose number keeps step with the pages."""
     offsets = {
         place: number - page
@@ -127,7 +146,8 @@ def numbered_heads(lines: list[str], edges: dict[int, int]) -> set[int]:
         if (number := page_number(lines[place])) is not None and not is_sentence(lines[place])
     }
     uses = Counter(offsets.values())
-    return {place for place, offset in offsets.items() if uses[offset] >= FEWEST_PAGES}
+    fewest = max(FEWEST_PAGES, pages // 10)  # in a long book, a few agree by chance
+    return {place for place, offset in offsets.items() if uses[offset] >= fewest}
 
 
 def a_page_apart(lines: list[str]) -> set[int]:
@@ -138,14 +158,14 @@ def a_page_apart(lines: list[str]) -> set[int]:
     for place, line in enumerate(lines):
         starts.append(total)
         total += len(line)
-        if len(line) <= LONGEST_LINE:
-            alike[wording(line)].append(place)
+        if len(line) <= LONGEST_LINE and ((key := wording(line)) or is_numeral(line)):
+            alike[key].append(place)
             if page_number(line) is not None and is_titled(line):
                 heads.append(place)
     series = [*alike.values(), in_step(heads, lines)]
     series = [places for places in series if are_a_page_apart(places, starts)]
     suspects = {place for places in series for place in places}
-    suspects |= {place for place in alike[""] if is_numeral(lines[place])}
+    suspects |= {place for place, line in enumerate(lines) if not any(map(str.isalpha, line))}
     found: set[int] = set()
     for places in series:
         if is_furniture(places, lines, suspects):
@@ -153,9 +173,9 @@ def a_page_apart(lines: list[str]) -> set[int]:
     # Lines that always stand beside furniture, such as the rest of a stamp, belong to it.
     for _ in range(EDGE_LINES):
         for places in series:
-            beside = sum(place - 1 in found or place + 1 in found for place in places)
-            if 4 * beside >= 3 * len(places) and not is_refrain(places, lines):
-                found.update(places)
+            beside = [place for place in places if place - 1 in found or place + 1 in found]
+            if 4 * len(beside) >= 3 * len(places) and not is_refrain(places, lines):
+                found.update(beside)
     return found
 
 
@@ -183,7 +203,7 @@ def is_furniture(places: list[int], lines: list[str], suspects: set[int]) -> boo
         return True
     if is_refrain(places, lines):
         return False
-    counts_up = 2 * len(in_step(places, lines)) > len(places)
+    counts_up = count_up([lines[place] for place in places])
     if counts_up and is_page_label(line):
         return True
     breaks = 0
@@ -195,18 +215,24 @@ def is_furniture(places: list[int], lines: list[str], suspects: set[int]) -> boo
     return breaks >= max(2, len(places) / 3) and (stands_apart or len(places) > 2 * FEWEST_PAGES)
 
 
+def count_up(lines: list[str]) -> bool:
+    """Has each of most of these lines a number that is one or two more than one in the last?"""
+    numbers = [set(map(int, re.findall(r"\d+", line))) for line in lines]
+    steps = sum(
+        any({n + 1, n + 2} & later for n in earlier - later) for earlier, later in pairwise(numbers)
+    )
+    return 2 * steps >= len(lines)
+
+
 def is_page_label(line: str) -> bool:
     """Is this numbered line a page's, and not a heading such as `Chapter 3` or `Psalm 23`?"""
     named = re.search(r"(?i)\b(?:pages?|p[aá]g(?:ina)?|pg|p|seite|strona|стр)\b", line)
-    return bool(named) or (is_titled(line) and len(wording(line).split()) > 1)
+    return bool(named) or (not is_sentence(line) and len(wording(line).split()) > 1)
 
 
 def is_refrain(places: list[int], lines: list[str]) -> bool:
-    """Is this the same line, word for word, among lines of verse?"""
-    line = lines[places[0]]
-    if is_titled(line) or is_stamp(line) or any(lines[place] != line for place in places[1:3]):
-        return False
-    return median(map(len, lines[places[0] : places[1]])) < VERSE_LINE
+    """Are these lines of verse, among others?"""
+    return could_be_verse(lines[places[0]]) and is_verse(lines[places[0] : places[1]])
 
 
 def neighbour(place: int, step: int, suspects: set[int]) -> int:

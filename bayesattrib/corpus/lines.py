@@ -1,7 +1,11 @@
 """What one line of a page looks like: a title, a sentence, a number or a stamp."""
 
 import re
+from collections.abc import Sequence
+from statistics import median
 
+VERSE_LINE = 50  # columns; wrapped prose has longer lines
+WIDE = re.compile("[\u2e80-\ud7af\uff01-\uff60]")  # Chinese, Japanese and Korean take two
 NOT_LETTERS = re.compile(r"[\W\d_]+")
 ORNAMENT = r"[\s\[\](){}|*·•~_–—-]*+"
 ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
@@ -11,8 +15,12 @@ NUMBER_LAST = re.compile(r"(?<![\d.,:])(\d{1,4})(?: ?(?:of|/|von|de|sur) ?\d+)?[
 STAMP = re.compile(
     r"https?://|www\.|©|\bdoi:|\bdownloaded (?:from|by|on|at)\b|all rights reserved|\bcopyright\b"
     r"|\bdigiti[sz]ed by\b|\blicen[sc]ed to\b|\bterms (?:of use|and conditions|of the licen)"
-    r"|\buse (?:only|(?:is )?subject to)\b",
+    r"|\buse (?:only|(?:is )?subject to)\b|\b(?:personal use|private study)\b"
+    r"|\b(?:reproduc|redistribut)\w+ .*(?:permission|prohibited)",
     re.IGNORECASE,
+)
+DOWNLOAD_STAMP = re.compile(
+    r"(?:This \w+ (?:was )?d|D)ownloaded (?:from|by) .*(?:\d|https?://|www\.)"
 )
 CLOSERS = "\"'”’»)]_*」』 "
 STOPS = tuple(".!?…。！？؟।")
@@ -50,6 +58,22 @@ def is_sentence(line: str) -> bool:
 def is_stamp(line: str) -> bool:
     """Has this the words of a library's or a publisher's stamp?"""
     return STAMP.search(line) is not None
+
+
+def is_download_stamp(line: str) -> bool:
+    """Is this so plainly a stamp that it need not recur?"""
+    return DOWNLOAD_STAMP.match(line) is not None
+
+
+def could_be_verse(line: str) -> bool:
+    """Has this line nothing of a title, a page's number or a stamp about it?"""
+    return not (is_titled(line) or is_stamp(line) or any(map(str.isdecimal, line)))
+
+
+def is_verse(lines: Sequence[str]) -> bool:
+    """Are these lines as short as those of verse?"""
+    widths = [len(line.strip()) + len(WIDE.findall(line)) for line in lines]
+    return bool(widths) and median(widths) < VERSE_LINE
 
 
 def runs_on(line: str, following: str) -> bool:

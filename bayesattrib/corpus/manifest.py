@@ -1,8 +1,10 @@
 """A table that lists texts: a row each, with its file or the text itself, and its author."""
 
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from bayesattrib.corpus.cells import fault_in
 from bayesattrib.corpus.entries import Entry, label_key
 from bayesattrib.corpus.sheets import Sheet
 from bayesattrib.errors import InputError
@@ -11,6 +13,14 @@ SYNONYMS = {
     **dict.fromkeys(("filename", "file name", "file_name", "path"), "file"),
     **dict.fromkeys(("author name", "author_name"), "author"),
 }
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """A table of texts that has been read, from the file at `path` or else from a DataFrame."""
+
+    sheet: Sheet
+    path: Path | None = None
 
 
 def column_names(keys: list[str]) -> list[str]:
@@ -44,6 +54,8 @@ def listed_files(sheet: Sheet, folder: Path, source: object) -> list[Entry]:
         name = cells.pop("file")
         if not name:
             raise InputError(f"row {number} names no file")
+        if fault := fault_in(name):
+            raise InputError(f"row {number}: the file is {fault}")
         path = folder / Path(name.replace("\\", "/")).expanduser()
         if not path.exists():
             # Windows and macOS find a file whatever its case or normal form; so do we.

@@ -9,20 +9,28 @@ import regex
 SAMPLE = 10_000  # characters from the middle of a text, which show whether it is a play
 LONGEST_MEAN_SPEECH = 600  # characters; in prose, lines that look like labels are far rarer
 FEWEST_SPEECHES = 8
+SHORTEST_PROLOGUE = 300  # characters; less is its line in the contents or the cast
 
 TITLE = r"(?i:mrs?|ms|dr|st|mme|mlle|m|sr|sra)\."
 WORD = r"\p{Lu}[\p{L}\p{M}'’-]{0,20}+"
 NAME = rf"(?:{TITLE} |\d\.? ?)?(?!{TITLE}){WORD}(?: (?:{TITLE} |\p{{Ll}}{{1,3}} )?{WORD}){{0,3}}"
 # A name that opens a line: before a stop, a colon or a direction, or in capitals and alone.
 LABEL = regex.compile(
-    rf"^[ \t]*+[_*]*+(?P<name>{NAME})[_*]*+(?:(?:[.:]|(?<=\p{{Lu}}{{2}}), [^\n.]{{1,60}}\.$)[_*]*+"
-    r"(?:[ \t]*[-–—]+)?(?=\s|[(\[])|(?=[ \t]*[(\[])|(?<=\p{Lu}{2})(?=[ \t]*$|\t))",
+    rf"^[ \t]*+[_*]*+(?P<name>{NAME})[_*]*+(?:"
+    r"(?:\.|[ \u00a0]?:|(?<=\p{Lu}{2}), [^\n.]{1,60}\.$)[_*]*+(?:[ \t]*[-–—]+)?(?=[\s(\[])"
+    r"|(?=[ \t]*[(\[])"
+    r"|(?<=\p{Lu}{2})(?=[ \t]*$|\t))",
     regex.MULTILINE,
 )
 HEADING = regex.compile(
     r"^[ \t_*]*+(?:(?:THE )?\p{Lu}+ (?:ACT|SCENE|AKT|AUFZUG|AUFTRITT|SZENE)\b|(?:ACT[EOU]?S?|ATTO"
     r"|AKT|SC[EÈ]N[EA]|ESCENA|SZENE)\b|(?:Act[eo]?|Atto|Akt|Sc[eè]n[ea]|Escena) [\dIVX]+\b"
     r"|(?:Actus|Sc[oa]?ena) \p{Lu}).*",
+    regex.MULTILINE,
+)
+FIRST_ACT = regex.compile(
+    r"^[ \t_*]*+(?=\p{Lu})(?i:(?:act[eo]?|actus|atto|akt) (?:I|1|one|(?:the )?first|premier"
+    r"|prim(?:us|ero|o))|(?:the )?first act|erster (?:akt|aufzug))\b(?! \p{Ll})",
     regex.MULTILINE,
 )
 CAST_LIST = regex.compile(
@@ -35,10 +43,12 @@ CAST_LIST = regex.compile(
 BRACKETS = re.compile(r"\[(?:[^\[\]]{0,5000}\]|[^\[\]\n]*(?:\n[^\[\]\n]+){0,3}(?=\n\n|\n?\Z))")
 PARENTHESES = re.compile(r"\((?:[^()]|\([^()]*\)){0,5000}\)")
 DIRECTION_IN_PARENTHESES = re.compile(r"\(_[^()]*\)|^[ \t]*\([^()]*\)\.?[ \t]*$", re.MULTILINE)
+# Where a direction stood, with the stop that is its own and not the sentence's.
+DIRECTION = re.compile(r"(?:\A|(?<=[.!?]))[\s\0]*\0[ \t]*[.:]|\0")
 OPENS_PARENTHESIS = re.compile(r"[ \t]*\(")
 ENTRANCE = re.compile(
-    r"(?:\A|(?<=\n\n))[ \t_]*(?:Re-)?[Ee]nter\b.*(?:\n.+){0,3}(?=\n\n)"
-    r"|^[ \t_]*(?:(?:Re-e|E)nter [A-Z]|Exeunt\b|Exit\b).*|\b(?:Exeunt|Exit)\.$",
+    r"(?:\A|(?<=\n\n))[ \t_]*(?:Re-)?[Ee]nter\b.*(?:\n.+){0,3}(?=\n\n|\n?\Z)"
+    r"|^[ \t_]*(?:(?:Re-e|E)nter (?:the )?[A-Z]|Exeunt\b|Exit\b).*|\b(?:Exeunt|Exit)\.$",
     re.MULTILINE,
 )
 
@@ -55,30 +65,30 @@ def spoken_text(text: str) -> str | None:
     # Where they often follow a label, parentheses are this edition's sign for a direction.
     directed = sum(bool(OPENS_PARENTHESIS.match(text, label.end())) for label in labels)
     parentheses = PARENTHESES if 20 * directed >= len(labels) else DIRECTION_IN_PARENTHESES
-    speeches = [
-        text[label.end() : stop]
-        for label, stop in zip(labels, [*(x.start() for x in labels[1:]), len(text)], strict=True)
-    ]
+    opening = play_opening(text, labels)
+    labels = [label for label in labels if label.start() >= (opening or 0)]
+    stops = [label.start() for label in labels] + [len(text)]
+    speeches = [text[label.end() : stop] for label, stop in zip(labels, stops[1:], strict=True)]
     # What follows a heading, before anyone speaks, describes the scene.
-    scenes = [HEADING.split(speech, maxsplit=1)[0] for speech in speeches]
-    first = first_speech(text, labels)
-    spoken = "\n\n".join(scenes[first:])
-    return ENTRANCE.sub("", parentheses.sub(" ", BRACKETS.sub(" ", spoken)))
+    speeches = [HEADING.split(speech, maxsplit=1)[0] for speech in speeches]
+    # With nothing to show that it is a play's front matter, what comes first may be narrative.
+    narrative = [text[: stops[0]]] if opening is None else []
+    undirected = (parentheses.sub("\0", BRACKETS.sub("\0", part)) for part in narrative + speeches)
+    return "\n\n".join(ENTRANCE.sub("", DIRECTION.sub(" ", part)).strip() for part in undirected)
 
 
 def labels_in(text: str) -> list[regex.Match[str]]:
     """The labels of speeches. A name that is not in capitals must recur to be one."""
-    found = [label for label in LABEL.finditer(text) if not HEADING.match(label[0])]
+    found = [label for label in LABEL.finditer(text) if not HEADING.match(text, label.start())]
     uses = Counter(label["name"] for label in found)
     in_capitals = sum(label["name"].isupper() for label in found)
     if 2 * in_capitals > len(found):
-        return [label for label in found if label["name"].isupper() and is_name(label, uses)]
-    return [label for label in found if uses[label["name"]] > 2]
-
-
-def is_name(label: regex.Match[str], uses: Counter[str]) -> bool:
-    """Is this label in capitals more than a stray `I.` or `O.`?"""
-    return len(label["name"]) > 1 or uses[label["name"]] > 2
+        found = [label for label in found if label["name"].isupper()]
+    return [
+        label
+        for label in found
+        if uses[name := label["name"]] > 2 or (name.isupper() and len(name) > 2)
+    ]
 
 
 def is_dialogue(labels: list[regex.Match[str]], length: int) -> bool:
@@ -92,14 +102,19 @@ def is_dialogue(labels: list[regex.Match[str]], length: int) -> bool:
     )
 
 
-def first_speech(text: str, labels: list[regex.Match[str]]) -> int:
-    """Which label opens the play, after those that are a title or the names in a cast list."""
-    opening = len(text) // 4
-    cast = CAST_LIST.search(text, 0, opening)
-    heading = cast and HEADING.search(text, cast.end(), opening + cast.end())
-    uses = Counter(label["name"] for label in labels)
-    return next(
-        place
-        for place, label in enumerate(labels)
-        if label.start() >= (heading.start() if heading else 0) and uses[label["name"]] > 1
-    )
+def play_opening(text: str, labels: list[regex.Match[str]]) -> int | None:
+    """Where the play begins, after its title, contents and cast; None if nothing shows that."""
+    front = len(text) // 3
+    if acts := [found.start() for found in FIRST_ACT.finditer(text, 0, front)]:
+        prologues = [
+            label.start()
+            for label, following in pairwise(labels)
+            if label.start() < acts[-1]
+            and label["name"].casefold().removeprefix("the ") in ("prologue", "induction", "chorus")
+            and following.start() - label.end() > SHORTEST_PROLOGUE
+        ]
+        return min([*prologues, acts[-1]])
+    if heading := CAST_LIST.search(text, 0, front) or HEADING.search(text, 0, labels[0].start()):
+        scene = HEADING.search(text, heading.start(), front)
+        return (scene or heading).start()
+    return None

@@ -1,13 +1,12 @@
 """From whatever declares a corpus to a `Corpus`."""
 
-import hashlib
-import io
 import os
 import tempfile
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -15,18 +14,24 @@ from bayesattrib.corpus import files, folders
 from bayesattrib.corpus.corpus import DISPUTED, Corpus
 from bayesattrib.corpus.entries import Entry, document_table, refuse_repeats, some_of, stylo_author
 from bayesattrib.corpus.files import naming
-from bayesattrib.corpus.formats.readers import read_text
-from bayesattrib.corpus.formats.reading import Reading
-from bayesattrib.corpus.gutenberg import strip_gutenberg
-from bayesattrib.corpus.manifest import is_manifest_header, listed_files, listed_texts
+from bayesattrib.corpus.folders import file_identity
+from bayesattrib.corpus.loading import load
+from bayesattrib.corpus.manifest import Manifest, is_manifest_header, listed_files, listed_texts
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.corpus.sheets import frame_sheet, read_sheet
 from bayesattrib.corpus.texts import Utf8Texts, as_utf8
 from bayesattrib.errors import InputError
 
 type Location = str | os.PathLike[str]
-type Declaration = Location | pd.DataFrame | Mapping[str, Any] | Corpus
+type Declaration = Location | pd.DataFrame | Mapping[str, Any] | Manifest | Corpus
 type Disputed = Location | Iterable[Location] | Mapping[str, str]
+
+
+class Declared(NamedTuple):
+    """The declared texts, and the folder of the manifest that lists them, if one does."""
+
+    entries: list[Entry]
+    home: Path | None = None
 
 
 def read_corpus(
@@ -51,47 +56,51 @@ def read_corpus(
         more = disputed_entries(disputed, set(source.documents.index), notices)
         return joined(source, load(more, chosen, notices)) if more else source
     with tempfile.TemporaryDirectory() as scratch:
-        entries = declared_entries(source, Path(scratch), chosen, notices)
+        entries, home = declared_entries(source, Path(scratch), chosen, notices)
         paths = [entry.content if isinstance(entry.content, Path) else None for entry in entries]
         keys = [file_identity(path) if path else row for row, path in enumerate(paths)]
         refuse_repeats(entries, keys)
         more = disputed_entries(disputed, {entry.name for entry in entries}, notices)
+        added = {e.name: file_identity(e.content) for e in more if isinstance(e.content, Path)}
         if more and entries:
             roles = document_table(entries, []).role
             listed = {key for key, role in zip(keys, roles, strict=True) if role == DISPUTED}
-            more = [
-                entry
-                for entry in more
-                if isinstance(entry.content, str) or file_identity(entry.content) not in listed
-            ]
+            more = [entry for entry in more if added.get(entry.name) not in listed]
+        if home and (unlisted := folders.unlisted_texts(home, {*keys, *added.values()})):
+            notices.append(f"Skipped, as the manifest does not list them: {some_of(unlisted, 20)}.")
         return load(entries + more, chosen, notices)
-
-
-def file_identity(path: Path) -> str:
-    """The same for every way of writing the path to one file."""
-    return os.path.normcase(os.path.realpath(path))
 
 
 def declared_entries(
     source: Any, scratch: Path, settings: Settings, notices: list[str]
-) -> list[Entry]:
+) -> Declared:
     """The texts that `source` declares. A zip is unpacked into `scratch`."""
     if source is None:
-        return []
+        return Declared([])
     if isinstance(source, Mapping):
-        return mapped_entries(source)
+        return Declared(mapped_entries(source))
     if isinstance(source, pd.DataFrame):
-        sheet = frame_sheet(source)
-        if {"text", "author"} <= set(sheet.keys):
-            return listed_texts(sheet)
-        if is_manifest_header(sheet.keys):
-            return listed_files(sheet, Path(), "the DataFrame")
-        raise InputError("a DataFrame needs the column author, and either text or file")
+        source = Manifest(frame_sheet(source))
+    if isinstance(source, Manifest):
+        with naming(source.path) if source.path else nullcontext():
+            return manifest_entries(source)
     path = as_path(source)
     with naming(path):
         if path.suffix.lower() == ".zip" and path.is_file():
             return zipped_entries(path, scratch, settings, notices)
         return stored_entries(path, settings, notices)
+
+
+def manifest_entries(manifest: Manifest) -> Declared:
+    """The entries of a manifest, or of a DataFrame of files or texts."""
+    sheet, path = manifest.sheet, manifest.path
+    if path:
+        return Declared(listed_files(sheet, path.parent, path.name), path.parent)
+    if {"text", "author"} <= set(sheet.keys):
+        return Declared(listed_texts(sheet))
+    if is_manifest_header(sheet.keys):
+        return Declared(listed_files(sheet, Path(), "the DataFrame"))
+    raise InputError("a DataFrame needs the column author, and either text or file")
 
 
 def as_path(location: Any) -> Path:
@@ -103,37 +112,40 @@ def as_path(location: Any) -> Path:
     return Path(location).expanduser()
 
 
-def stored_entries(path: Path, settings: Settings, notices: list[str]) -> list[Entry]:
+def stored_entries(path: Path, settings: Settings, notices: list[str]) -> Declared:
     """The entries of a manifest or a folder."""
     if not path.exists():
         raise InputError(f"no such file or folder. {folders.LAYOUTS}")
     if not path.is_dir():
         sheet = read_sheet(path, is_manifest_header, settings.encoding)
         if sheet is None:
-            raise InputError(f"found no header with file and author. {folders.LAYOUTS}")
-        return listed_files(sheet, path.parent, path.name)
-    if manifest := folders.manifest_in(path, settings.encoding):
-        notices.append(f"Read the texts that {manifest.name} lists.")
-        with naming(manifest.name):
-            return stored_entries(manifest, settings, notices)
+            raise InputError(folders.NO_HEADER)
+        return manifest_entries(Manifest(sheet, path))
+    if (manifest := folders.manifest_in(path, settings.encoding)) and manifest.path:
+        notices.append(f"Read the texts that {manifest.path.name} lists.")
+        with naming(manifest.path.name):
+            return manifest_entries(manifest)
     if inner := folders.inner_corpus(path):
+        if beside := [other.name for other in folders.visible(path) if other != inner]:
+            notices.append(f"Skipped, as outside {inner.name}: {some_of(beside, 50)}.")
         return stored_entries(inner, settings, notices)
-    return folders.laid_out_files(path, notices)
+    return Declared(folders.laid_out_files(path, notices))
 
 
-def zipped_entries(
-    path: Path, scratch: Path, settings: Settings, notices: list[str]
-) -> list[Entry]:
+def zipped_entries(path: Path, scratch: Path, settings: Settings, notices: list[str]) -> Declared:
     """The entries of a zip, which may name no file outside itself."""
     folder = scratch.resolve() / path.name
     folder.mkdir()
     with files.refusing_damage("zip archive"):
-        files.open_archive(files.read_bytes(path)).extractall(folder)
-    entries = stored_entries(folder, settings, notices)
+        archive = files.open_archive(files.read_bytes(path))
+        for member in archive.infolist():
+            member.filename = member.filename.replace("\\", "/")  # as Windows PowerShell writes it
+            archive.extract(member, folder)
+    entries, home = stored_entries(folder, settings, notices)
     for entry in entries:
         if not Path(entry.content).resolve().is_relative_to(folder):
             raise InputError(f"{entry}: this file is outside the archive")
-    return [replace(entry, place=entry.place or str(path)) for entry in entries]
+    return Declared([replace(entry, place=entry.place or str(path)) for entry in entries], home)
 
 
 def mapped_entries(source: Mapping[str, Any]) -> list[Entry]:
@@ -166,38 +178,6 @@ def disputed_entries(disputed: Disputed, taken: Collection[str], notices: list[s
             for path, twice in zip(found.values(), repeated, strict=True)
         ]
     return [replace(e, name=f"{e.name} (disputed)") if e.name in taken else e for e in entries]
-
-
-def load(entries: Sequence[Entry], settings: Settings, notices: list[str]) -> Corpus:
-    """Read the text of every entry."""
-    if not entries:
-        raise InputError("no texts were given")
-    documents = document_table(entries, notices)
-    encoded, hashes, trimmed, size = {}, [], [], 0
-    remarks: dict[str, list[str]] = {}
-    for entry in entries:
-        with naming(entry):
-            reading = Reading(settings)
-            text = entry.content
-            if isinstance(text, Path):
-                text = read_text(text, reading)
-            elif not isinstance(text, str):
-                raise InputError(f"expected a text, not {type(text).__name__}")
-            text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
-            body = strip_gutenberg(text)
-            trimmed += [entry.name] if len(body) < len(text) else []
-            data = encoded[entry.name] = body.encode(errors="replace")
-            files.check_limit(
-                size := size + len(data), files.LARGEST_CORPUS, "bytes of text in all"
-            )
-            hashes.append(hashlib.sha256(data).hexdigest())
-        for remark in dict.fromkeys(reading.remarks):
-            remarks.setdefault(remark, []).append(entry.name)
-    notices += [remark.format(texts=some_of(names)) for remark, names in remarks.items()]
-    if trimmed:
-        notices.append(f"Dropped Project Gutenberg's header and licence from {some_of(trimmed)}.")
-    documents.insert(documents.columns.get_loc("role") + 1, "sha256", hashes)
-    return Corpus(documents, Utf8Texts(encoded), tuple(notices))
 
 
 def joined_documents(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame:

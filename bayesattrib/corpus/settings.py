@@ -18,7 +18,9 @@ class Settings:
     encoding
         The encoding of text files and tables; detected when None.
     keep_notes
-        Count the notes and speaker labels of XML texts.
+        Count notes, and in a play what is not spoken.
+    keep_running_heads
+        Count running heads and feet, page numbers and download stamps.
     skip_quotes
         Leave out quoted matter.
     fold_uv, fold_ij
@@ -37,6 +39,7 @@ class Settings:
 
     encoding: str | None = None
     keep_notes: bool = False
+    keep_running_heads: bool = False
     skip_quotes: bool = False
     fold_uv: bool = False
     fold_ij: bool = False

@@ -12,6 +12,7 @@ from scipy import sparse
 
 from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.files import decode, naming, read_bytes
+from bayesattrib.corpus.loading import load
 from bayesattrib.corpus.manifest import column_names, is_manifest_header
 from bayesattrib.corpus.read import (
     Declaration,
@@ -19,7 +20,6 @@ from bayesattrib.corpus.read import (
     as_path,
     disputed_entries,
     joined_documents,
-    load,
     read_corpus,
 )
 from bayesattrib.corpus.settings import Settings

@@ -10,7 +10,7 @@ import pandas as pd
 from bayesattrib.corpus.corpus import CANDIDATE, DISPUTED
 from bayesattrib.corpus.entries import Entry, some_of
 from bayesattrib.corpus.files import decode, naming, read_bytes
-from bayesattrib.corpus.read import load
+from bayesattrib.corpus.loading import load
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.counts.count import count_corpus
 from bayesattrib.counts.counts import Counts

@@ -86,6 +86,67 @@ def test_xlsx_with_a_title_and_merged_authors(manifest, tmp_path):
     pd.testing.assert_frame_equal(read_corpus(tmp_path / "corpus.xlsx").documents, manifest(CLEAN))
 
 
+@pytest.fixture
+def workbook(lay_out):
+    def read(author="B", change=lambda book: None):
+        book, path = openpyxl.Workbook(), lay_out("a.txt", "b.txt") / "corpus.xlsx"
+        for row in [["file", "author", "note"], ["a.txt", "A", "#REF!"], ["b.txt", author]]:
+            book.active.append(row)
+        change(book)
+        book.save(path)
+        return list(read_corpus(path).documents.author)
+
+    return read
+
+
+def test_a_hidden_worksheet_is_passed_over(workbook):
+    def add_hidden(book):
+        draft = book.create_sheet("draft", 0)
+        draft.append(["file", "author"])
+        draft.append(["a.txt", "Wrong"])
+        draft.sheet_state, book.active = "hidden", 1
+
+    assert workbook(change=add_hidden) == ["A", "B"]
+
+
+def test_a_formatted_cell_in_the_far_corner_is_no_row(workbook):
+    def format_corner(book):
+        book.active["XFD1048576"].number_format = "0.00"
+
+    assert workbook(change=format_corner) == ["A", "B"]
+
+
+@pytest.mark.parametrize(("cell", "cause"), [("=B2", "no saved value"), ("#DIV/0!", "#DIV/0!")])
+def test_a_failed_formula_is_no_author(workbook, cell, cause):
+    with pytest.raises(InputError, match=f"row 3.*the author.*{cause}"):
+        workbook(cell)
+
+
+def test_texts_that_a_manifest_omits_are_named(lay_out):
+    folder = lay_out("t/a.txt", "t/b.txt", "u/c.docx", "q.txt", "README.md")
+    (folder / "corpus.csv").write_text("file,author\nt/a.txt,A")
+    assert read_corpus(folder / "corpus.csv", folder / "q.txt").notices == (
+        "Skipped, as the manifest does not list them: t/b.txt, u/c.docx.",
+    )
+
+
+@pytest.mark.parametrize("home", ["", "corpus/", "novels/"])
+def test_what_stylo_wrote_is_no_text(lay_out, home):
+    written = ["distance_table_50mfw_0c.txt", "work_CA_50_MFWs_Culled_0__Delta__001.pdf"]
+    corpus = read_corpus(lay_out(f"{home}A_1.txt", f"{home}B_1.txt", *written))
+    assert list(corpus.documents.author) == ["A", "B"]
+    assert written[0] in corpus.notices[0]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp437"])
+@pytest.mark.parametrize("slash", ["/", "\\"])
+def test_names_in_a_zip_that_does_not_flag_them(tmp_path, zipped, encoding, slash):
+    name = "René".encode(encoding)
+    packed = zipped({f"{'X' * len(name)}{slash}a.txt": "one", f"B{slash}b.txt": "two"})
+    (tmp_path / "a.zip").write_bytes(packed.replace(b"X" * len(name), name))
+    assert list(read_corpus(tmp_path / "a.zip").documents.author) == ["B", "René"]
+
+
 @pytest.mark.parametrize(
     ("typed", "year"),
     [
@@ -113,6 +174,7 @@ def test_years(manifest, typed, year):
         ("t/a.txt,,background", "row 2.*needs an author"),
         ("t/a.txt,A,candidate\nt/b.txt,A,background", "row 3.*background here"),
         ("t/a.txt,(someone else)", "row 2.*hypothesis"),
+        ("t/a.txt,#N/A", "row 2.*spreadsheet error"),
         ("", "no rows"),
     ],
 )

@@ -94,6 +94,25 @@ def test_gutenberg_matter_is_dropped_with_a_notice():
 
 
 @pytest.mark.parametrize(
+    "layout",
+    [
+        "Project Gutenberg Etext of Emma\n\n*END*THE SMALL PRINT! FOR ETEXTS*END*\n\n"
+        "Scanned and proofed by a reader.\n\nThis etext has\nno italics.\n\n{}\n\n"
+        "End of Project Gutenberg Etext of Emma",
+        "The Project Gutenberg Etext of Emma\n\nCopyright laws are changing.\n\nPlease help.\n\n"
+        "Title: Emma\n\n{}\n\nEnd of the Project Gutenberg Etext\n\n"
+        "***START**THE SMALL PRINT!***\nTerms.\n*END THE SMALL PRINT!*END*\n\nThanks.",
+        "*** START OF THE PROJECT GUTENBERG EBOOK 1 ***\n\n{}\n\nTranscriber's note: none.\n\n"
+        "*** END OF THE PROJECT GUTENBERG EBOOK 1 ***",
+    ],
+    ids=["small print first", "small print last", "transcriber's note"],
+)
+def test_gutenberg_layouts(saved, layout):
+    body = "Emma Woodhouse, handsome, clever, and rich.\n\nShe was the youngest."
+    assert saved("a.txt", layout.format(body)).texts["a.txt"].strip() == body
+
+
+@pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
         ("a.txt", "", "no words"),

@@ -8,8 +8,7 @@ from bayesattrib.corpus.formats.reading import Reading
 from bayesattrib.errors import InputError
 
 # A module of this folder, and its function. Only the parsers that a corpus needs are imported.
-PLAIN, PDF = ("plain", "text_file"), ("pdf", "pdf_text")
-XML = ("xml_kinds", "xml_text")
+PLAIN, XML = ("plain", "text_file"), ("xml_kinds", "xml_text")
 READERS = {
     **dict.fromkeys((".txt", ".text"), PLAIN),
     **dict.fromkeys((".md", ".markdown"), ("markdown", "markdown_text")),
@@ -17,7 +16,7 @@ READERS = {
     **dict.fromkeys((".html", ".htm"), ("html", "page_text")),
     ".xhtml": ("html", "xhtml_text"),
     ".docx": ("docx", "docx_text"),
-    ".pdf": PDF,
+    ".pdf": ("pdf", "pdf_text"),
     ".epub": ("epub", "epub_text"),
     ".conllu": ("conllu", "conllu_text"),
 }

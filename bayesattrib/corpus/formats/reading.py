@@ -1,5 +1,6 @@
 """What a reader is given besides a file's bytes."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 
 from bayesattrib.corpus.settings import Settings
@@ -14,7 +15,10 @@ class Reading:
     remarks
         Sentences with `{texts}` in the place of the text's name, so that one notice can name all
         the texts that it applies to.
+    furniture
+        The running heads, feet and stamps that were dropped, and how often.
     """
 
     settings: Settings
     remarks: list[str] = field(default_factory=list)
+    furniture: Counter[str] = field(default_factory=Counter)
