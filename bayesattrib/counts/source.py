@@ -1,36 +1,27 @@
 """The one way in: from whatever the user has to its counts."""
 
-import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from scipy import sparse
 
 from bayesattrib.corpus.corpus import Corpus
-from bayesattrib.corpus.files import decode, naming, read_bytes
 from bayesattrib.corpus.loading import load
-from bayesattrib.corpus.manifest import column_names, is_manifest_header
 from bayesattrib.corpus.read import (
     Declaration,
     Disputed,
-    as_path,
     disputed_entries,
     joined_documents,
     read_corpus,
 )
 from bayesattrib.corpus.settings import Settings
-from bayesattrib.corpus.sheets import Sheet, frame_sheet, read_sheet
 from bayesattrib.counts.conventions import convention_notices
 from bayesattrib.counts.count import count_corpus
 from bayesattrib.counts.counts import WORDS, Counts, sorted_stream
-from bayesattrib.counts.long import is_long, long_counts, unpacked
 from bayesattrib.counts.streams.registry import DEFAULT_STREAMS, check_streams
-from bayesattrib.counts.stylo import stylo_counts, stylo_rows
-from bayesattrib.counts.wide import length_column, wide_counts
+from bayesattrib.counts.tables import with_table_read
 from bayesattrib.errors import InputError
 
 type Source = Declaration | Counts
@@ -61,55 +52,12 @@ def as_counts(
     """
     check_streams(streams)
     encoding = Settings.of(settings).encoding
-    table = source if isinstance(source, Counts) else table_in(source, encoding)
-    if table is not None:
-        return None, with_disputed(table, disputed, settings or {})
-    assert not isinstance(source, Counts)
-    corpus = read_corpus(source, disputed, settings)
+    declared = with_table_read(source, encoding)
+    if isinstance(declared, Counts):
+        return None, with_disputed(declared, disputed, settings or {})
+    corpus = read_corpus(declared, disputed, settings)
     counts = count_corpus(corpus, streams, pair_tokens, settings)
     return corpus, replace(counts, notices=(*counts.notices, *convention_notices(counts)))
-
-
-def table_in(source: Any, encoding: str | None) -> Counts | None:
-    """The counts in `source`, if it is a table of them."""
-    if isinstance(source, pd.DataFrame):
-        holds_texts = any(str(name).strip().lower() == "text" for name in source.columns) and (
-            source.select_dtypes("number").shape[1] <= source.shape[1] / 2
-        )
-        return None if holds_texts else sheet_counts(frame_sheet(source))
-    if not isinstance(source, str | os.PathLike):
-        return None
-    path = as_path(source)
-    with naming(path):
-        return stored_table(path, encoding) if path.is_file() else None
-
-
-def stored_table(path: Path, encoding: str | None) -> Counts | None:
-    """The counts in a file, if it is a table of them."""
-    suffix = path.suffix.lower()
-    if suffix == ".zip":
-        return None
-    data = unpacked(read_bytes(path), suffix)
-    if is_long(data):
-        return long_counts(data)
-    if suffix == ".txt" and (rows := stylo_rows(decode(data, encoding))):
-        return stylo_counts(rows)
-    sheet = read_sheet(
-        path, lambda keys: is_manifest_header(keys) or bool(length_column(keys)), encoding
-    )
-    return sheet_counts(sheet) if sheet else None
-
-
-def sheet_counts(sheet: Sheet) -> Counts | None:
-    """The counts in a sheet, unless it is a manifest."""
-    place, columns = length_column(sheet.keys), column_names(sheet.keys)
-    if not place:
-        return None
-    if "file" in columns[place:]:  # the word, or a manifest's column
-        cells = [row[columns.index("file")] for row in sheet.rows.values()]
-        if any(character.isalpha() for cell in cells for character in cell):
-            return None
-    return wide_counts(sheet, place)
 
 
 def agreed_settings(earlier: Mapping[str, Any], given: Mapping[str, Any]) -> Settings:

@@ -1,6 +1,7 @@
 """The table of frequencies and the word list of R's stylo."""
 
 import csv
+import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,19 +14,21 @@ from bayesattrib.counts.wide import whole_text_counts
 from bayesattrib.errors import InputError
 
 NOMINAL_LENGTH = 1_000_000  # stands in for the lengths that the table lacks
+R_HEADER = re.compile(rb'(?:\xef\xbb\xbf)?"[^"\n]*" "')
 ROUNDING = 0.5  # percentage points
 
 
-def stylo_rows(text: str) -> list[list[str]] | None:
-    """The cells of a table as R writes it, with a header one field short; else None."""
-    if not text.startswith('"'):
-        return None
-    rows = [row for row in csv.reader(map(str.strip, text.splitlines()), delimiter=" ") if row]
-    return rows if len(rows) > 1 and len(rows[1]) == len(rows[0]) + 1 > 2 else None
+def is_stylo_table(path: Path) -> bool:
+    """Does this file begin as R writes a table, with quoted names that a space parts?"""
+    with path.open("rb") as file:
+        return path.suffix.lower() == ".txt" and R_HEADER.match(file.read(1000)) is not None
 
 
-def stylo_counts(rows: list[list[str]]) -> Counts:
+def stylo_counts(text: str) -> Counts:
     """Counts without lengths, from words in rows and texts in columns."""
+    rows = [row for row in csv.reader(map(str.strip, text.splitlines()), delimiter=" ") if row]
+    if len(rows) < 2:
+        raise InputError("there are no rows below the header")
     names, table = rows[0], []
     for number, row in enumerate(rows[1:], 2):
         table.append(pd.to_numeric(np.array(row[1:], object), errors="coerce").astype(float))

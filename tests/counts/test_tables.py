@@ -1,5 +1,6 @@
 """Tables of counts and of frequencies, in and out."""
 
+import io
 import lzma
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 
 from bayesattrib import InputError
 from bayesattrib.corpus import files
+from bayesattrib.counts import long_reading
 from bayesattrib.counts.long import write_counts
 from bayesattrib.counts.source import as_counts
 from bayesattrib.counts.spelling import read_word_list
@@ -38,6 +40,26 @@ def test_the_long_table_reads_back_equal(counts, tmp_path, name, assert_same_cou
     assert again.word_order is None
     assert_same_counts(again, counts)
     pd.testing.assert_frame_equal(again.documents, counts.documents)
+
+
+def test_the_long_table_in_any_order_and_in_small_parts(
+    counts, tmp_path, monkeypatch, assert_same_counts
+):
+    write_counts(counts, path := tmp_path / "counts.csv")
+    rows = pd.read_csv(path, dtype=str, keep_default_na=False)
+    described = rows.stream.isin(["corpus", "document"])
+    pd.concat([rows[~described].sample(frac=1, random_state=0), rows[described]]).to_csv(
+        path, index=False, encoding="utf-8-sig", lineterminator="\r\n"
+    )
+    monkeypatch.setattr(long_reading, "PART_BYTES", 3000)
+    assert_same_counts(as_counts(path)[1], counts)
+
+
+def test_a_part_never_ends_inside_quotes(monkeypatch):
+    monkeypatch.setattr(long_reading, "PART_BYTES", 5)
+    rows = b'"first\nsecond"\n'
+    parts = list(long_reading.whole_rows(io.BytesIO(rows * 2), 100))
+    assert parts == [rows, rows]
 
 
 def test_a_text_added_to_a_table_counts_as_if_read_with_it(
@@ -71,7 +93,7 @@ def test_a_damaged_long_table_is_refused(counts, tmp_path, monkeypatch):
         with pytest.raises(InputError, match=r"counts\.csv"):
             as_counts(path)
     monkeypatch.setattr(files, "ALWAYS_UNPACKED", 1000)
-    (tmp_path / "bomb.csv.xz").write_bytes(lzma.compress(bytes(2_000_000)))
+    (tmp_path / "bomb.csv.xz").write_bytes(lzma.compress(whole + bytes(20_000_000)))
     with pytest.raises(InputError, match="when unpacked"):
         as_counts(tmp_path / "bomb.csv.xz")
 
