@@ -2,9 +2,10 @@
 
 import os
 import re
-import tempfile
+import secrets
+import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ import pandas as pd
 
 from bayesattrib.errors import InputError
 
+SCRATCH, LOCK = ".writing-", ".lock"
 # Apostrophes before the sign are included so that taking one off is an exact inverse.
 FORMULA = re.compile(r"['\s]*[=+\-@]")
 
@@ -30,17 +32,44 @@ def staged(folder: Path) -> Iterator[Path]:
     """Yield a scratch folder whose files move into `folder` only if the block succeeds."""
     require_writable(folder)
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".writing-") as name:
-        yield Path(name)
-        written = sorted(Path(name).iterdir())
+    with scratch_in(folder) as scratch:
+        (new := scratch / "new").mkdir()
+        (replaced := scratch / "replaced").mkdir()
+        yield new
+        written = sorted(new.iterdir())
         for path in written:
             if (folder / path.name).exists() and (folder / path.name).is_dir() != path.is_dir():
                 raise InputError(f"{folder / path.name} is in the way of a result of that name")
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".replaced-") as replaced:
-            for path in written:
-                if (folder / path.name).is_dir():  # a folder cannot be renamed over another
-                    (folder / path.name).replace(Path(replaced) / path.name)
-                path.replace(folder / path.name)
+        for path in written:
+            if (folder / path.name).is_dir():  # a folder cannot be renamed over another
+                (folder / path.name).replace(replaced / path.name)
+            path.replace(folder / path.name)
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """A hidden folder for this run, after clearing away those of runs that were killed."""
+    for name in {path.name.removesuffix(LOCK) for path in folder.glob(f"{SCRATCH}*")}:
+        with suppress(OSError), owning(folder / name):  # fails while that run is alive
+            pass
+    with owning(scratch := folder / f"{SCRATCH}{secrets.token_hex(6)}"):
+        scratch.mkdir()
+        yield scratch
+
+
+@contextmanager
+def owning(scratch: Path) -> Iterator[None]:
+    """Hold a scratch folder's lock, then remove both. The system frees the lock of a dead run."""
+    from filelock import FileLock  # not needed to start a command
+
+    lock = scratch.with_name(scratch.name + LOCK)
+    held = FileLock(lock, timeout=0).acquire()
+    try:
+        with held:
+            yield
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+        lock.unlink(missing_ok=True)
 
 
 def as_text(cell: Any) -> Any:

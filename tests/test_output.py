@@ -1,6 +1,8 @@
 """Results are whole, and a user's text stays text."""
 
 import csv
+import subprocess
+import sys
 
 import pandas as pd
 import pytest
@@ -39,6 +41,20 @@ def test_earlier_results_are_replaced_only_by_a_run_that_succeeds(tmp_path):
     assert (tmp_path / "a.csv").read_text() == (tmp_path / "figures/b.svg").read_text() == "second"
     with pytest.raises(InputError, match="this is a file"), staged(tmp_path / "a.csv"):
         pass
+
+
+def test_a_killed_run_is_cleared_away_but_a_live_one_is_not(tmp_path):
+    dies = (
+        "import os, pathlib, sys; from bayesattrib.output import staged\n"
+        "with staged(pathlib.Path(sys.argv[1])) as new: (new / 'half').touch(); os._exit(9)"
+    )
+    assert subprocess.run([sys.executable, "-c", dies, tmp_path]).returncode == 9
+    assert len(list(tmp_path.rglob("half"))) == 1
+    with staged(tmp_path) as slow:
+        (slow / "a.csv").touch()
+        with staged(tmp_path) as quick:
+            (quick / "b.csv").touch()
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["a.csv", "b.csv"]
 
 
 def test_the_terminal_gets_no_escape_codes(capsys):

@@ -48,6 +48,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (InputError, OSError) as error:
         print(f"bayesattrib: {error}", file=sys.stderr)
         return 1
+    except MemoryError:
+        print("bayesattrib: out of memory; earlier results are untouched", file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         print("bayesattrib: interrupted; earlier results are untouched", file=sys.stderr)
         return 130
