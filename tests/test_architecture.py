@@ -4,7 +4,17 @@ from pathlib import Path
 import bayesattrib
 
 PIPELINE = [
-    *("errors", "output", "workers", "corpus", "counts", "features", "comparison", "model"),
+    *(
+        "errors",
+        "output",
+        "provenance",
+        "workers",
+        "corpus",
+        "counts",
+        "features",
+        "comparison",
+        "model",
+    ),
     *("fitting", "validation", "attribution", "verification", "checks", "plots", "report", "cli"),
 ]
 

@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from bayesattrib.cli.console import show_notices, show_table, show_text
+from bayesattrib.cli.options import write_settings
 from bayesattrib.cli.reading import add_corpus_arguments, load
 from bayesattrib.counts.counts import WORDS, Counts
 from bayesattrib.counts.long import write_counts
@@ -44,13 +45,14 @@ def run(arguments: argparse.Namespace) -> None:
     show_text(f"Texts: {len(texts):,}.{words} Language: {language}.")
     show_notices([*counts.notices, *language_warnings(counts), *corpus_warnings(counts)])
     if arguments.out:
-        export(counts, arguments.out)
+        export(counts, arguments)
         show_text(f"Wrote the tables to {arguments.out}")
 
 
-def export(counts: Counts, out: Path) -> None:
+def export(counts: Counts, arguments: argparse.Namespace) -> None:
     """Write every table that these counts can give."""
-    with staged(out) as folder:
+    with staged(arguments.out) as folder:
+        write_settings(arguments, None, folder, counts.documents)
         documents = counts.documents.drop(columns=[] if counts.has_lengths else "words")
         write_csv(documents.reset_index(), folder / "texts.csv")
         write_csv(counts.overlaps, folder / "overlaps.csv")

@@ -48,22 +48,24 @@ def run(arguments: argparse.Namespace) -> None:
         raise InputError("--matrix writes files, so it needs --out")
     counts = load(arguments, (WORDS,))[1]
     result = delta(counts, settings=settings, rounds=arguments.rounds, seed=arguments.seed)
+    notices = list(result.notices)
     if arguments.out:
         with staged(arguments.out) as folder:
             write_csv(result.table, folder / "delta.csv")
             write_csv(pd.DataFrame({"word": result.reference.words}), folder / "delta_words.csv")
-            write_settings(arguments, settings, folder)
+            write_settings(arguments, settings, folder, counts.documents)
             if arguments.matrix:
-                write_matrix(result, arguments.rounds, arguments.seed, folder)
+                notices += write_matrix(result, arguments.rounds, arguments.seed, folder)
     if len(result.table):
         show_table(result.nearest.round(3))
         show_text("Shares of wins show how stable the order is. They are not probabilities.")
-    show_notices(result.notices)
+    show_notices(dict.fromkeys(notices))
 
 
-def write_matrix(result: DeltaResult, rounds: int, seed: int, folder: Path) -> None:
-    """The distances between all texts, and three pictures of them."""
+def write_matrix(result: DeltaResult, rounds: int, seed: int, folder: Path) -> list[str]:
+    """Write the distances between all texts and three pictures of them; return any notices."""
     from bayesattrib.comparison import trees
+    from bayesattrib.plots.fonts import save_figure
     from bayesattrib.plots.projections import plot_projection
     from bayesattrib.plots.trees import plot_consensus_tree, plot_dendrogram
 
@@ -74,6 +76,8 @@ def write_matrix(result: DeltaResult, rounds: int, seed: int, folder: Path) -> N
     write_csv(matrix.reset_index(allow_duplicates=True), folder / "matrix.csv")
     clades = trees.consensus_clades(reference, rates, rounds, seed)
     components = trees.principal_components(reference.scaled(rates), (authors != "").to_numpy())
-    plot_dendrogram(distances, authors).savefig(folder / "dendrogram.png", dpi=150)
-    plot_consensus_tree(clades, authors).savefig(folder / "consensus.png", dpi=150)
-    plot_projection(components, authors).savefig(folder / "pca.png", dpi=150)
+    return [
+        *save_figure(plot_dendrogram(distances, authors), folder / "dendrogram.png"),
+        *save_figure(plot_consensus_tree(clades, authors), folder / "consensus.png"),
+        *save_figure(plot_projection(components, authors), folder / "pca.png"),
+    ]

@@ -2,9 +2,14 @@
 
 import argparse
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any
+
+import pandas as pd
+
+from bayesattrib.provenance import provenance
 
 
 def settings_of[T](kind: type[T], arguments: argparse.Namespace) -> T:
@@ -13,8 +18,28 @@ def settings_of[T](kind: type[T], arguments: argparse.Namespace) -> T:
     return kind(**{name: value for name, value in given.items() if value is not None})
 
 
-def write_settings(arguments: argparse.Namespace, settings: Any, folder: Path) -> None:
-    """Record what produced the results in `folder`, in a file named after the command."""
-    record = {name: value for name, value in vars(arguments).items() if name != "run"}
-    text = json.dumps(record | asdict(settings), indent=2, default=str, ensure_ascii=False)
+def write_settings(
+    arguments: argparse.Namespace,
+    settings: Any,
+    folder: Path,
+    documents: pd.DataFrame | None = None,
+) -> None:
+    """Record what produced the results in `folder`, in a file named after the command.
+
+    That is the options, the method's `settings` if it has any, the versions, and the hashes of the
+    `documents` and of every file that an option names.
+    """
+    options = {name: value for name, value in vars(arguments).items() if name != "run"}
+    record = options | (asdict(settings) if settings else {})
+    record |= provenance(documents, named_files(options.values()))
+    text = json.dumps(record, indent=2, default=str, ensure_ascii=False)
     (folder / f"{arguments.command}_settings.json").write_text(text + "\n", "utf-8")
+
+
+def named_files(values: Iterable[Any]) -> Iterator[Path]:
+    """The files among the options' values; a word list or a model may be a name or a path."""
+    for value in values:
+        if isinstance(value, list):
+            yield from named_files(value)
+        elif isinstance(value, Path | str) and Path(value).is_file():
+            yield Path(value)

@@ -40,9 +40,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """Print the words and the classification, and write the full results."""
     settings = settings_of(StepwiseSettings, arguments)
-    result = distinguishing_words(load(arguments, (WORDS,))[1], (), arguments.start, settings)
-    texts = result.texts.set_index("text")
+    counts = load(arguments, (WORDS,))[1]
+    result = distinguishing_words(counts, (), arguments.start, settings)
+    texts, notices = result.texts.set_index("text"), list(result.notices)
     if arguments.out:
+        from bayesattrib.plots.fonts import save_figure
         from bayesattrib.plots.projections import plot_projection
 
         with staged(arguments.out) as folder:
@@ -50,9 +52,9 @@ def run(arguments: argparse.Namespace) -> None:
             write_csv(result.steps, folder / "steps.csv")
             write_csv(result.functions, folder / "functions.csv")
             write_csv(result.texts, folder / "classification.csv")
-            write_settings(arguments, settings, folder)
+            write_settings(arguments, settings, folder, counts.documents)
             figure = plot_projection(texts.filter(like="LD"), texts.author)
-            figure.savefig(folder / "discriminant.png", dpi=150)
+            notices += save_figure(figure, folder / "discriminant.png")
     known, disputed = texts[texts.author != ""], texts[texts.author == ""]
     if known.author.nunique() <= MOST_AUTHORS_SHOWN:
         show_text("Under each author: the mean rate per 1,000 words.")
@@ -66,4 +68,4 @@ def run(arguments: argparse.Namespace) -> None:
     )
     if len(disputed):
         show_table(disputed.iloc[:, 1:4].round(2).reset_index())
-    show_notices(result.notices)
+    show_notices(notices)

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
+from bayesattrib.plots.fonts import with_fonts
 from bayesattrib.plots.projections import MARKERS
 from bayesattrib.validation.evaluate_result import WHOLE, Evaluation
 
@@ -34,7 +35,7 @@ def plot_accuracy_by_length(result: Evaluation) -> Figure:
     axes.set_xscale("log")
     axes.set_xticks([*lengths, whole_at], [*(f"{words:,}" for words in lengths), "whole\ntexts"])
     axes.minorticks_off()
-    return figure
+    return with_fonts(figure)
 
 
 def plot_reliability(result: Evaluation) -> Figure:
@@ -47,7 +48,7 @@ def plot_reliability(result: Evaluation) -> Figure:
         axes.scatter(own.confidence, own.accuracy, sizes, alpha=0.7, **style)
     axes.set_xlim(0, 1.03)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
-    return figure
+    return with_fonts(figure)
 
 
 def plot_tippett(result: Evaluation) -> Figure:
@@ -60,7 +61,7 @@ def plot_tippett(result: Evaluation) -> Figure:
     for own, style in _by_method(result.tippett, figure):
         axes.plot(own.log10_ratio, own.true_author, **style, markevery=[50])
         axes.plot(own.log10_ratio, own.other_authors, "--", **style, markevery=[50])
-    return figure
+    return with_fonts(figure)
 
 
 def plot_confusion(result: Evaluation, method: str | None = None, length: int = WHOLE) -> Figure:
@@ -83,7 +84,7 @@ def plot_confusion(result: Evaluation, method: str | None = None, length: int = 
     what = "whole texts" if length == WHOLE else f"passages of {length:,} words"
     axes.set_title(f"{method}, {what}", size=10, parse_math=False)
     axes.set(xlabel="Chosen candidate", ylabel="True author")
-    return figure
+    return with_fonts(figure)
 
 
 def _panel(across: str, up: str) -> tuple[Figure, Axes]:

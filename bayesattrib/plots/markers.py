@@ -13,6 +13,7 @@ from matplotlib.ticker import NullFormatter
 
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.checks.markers import marker_rates
+from bayesattrib.plots.fonts import with_fonts
 from bayesattrib.plots.labels import clipped
 from bayesattrib.plots.palette import CANDIDATES
 
@@ -65,4 +66,4 @@ def plot_markers(
         authors = [clipped(author) for author in colours]
         columns = 4 if len("".join(authors)) < 36 else 2
         figure.legend(keys, authors, loc="outside upper right", ncols=columns, frameon=False)
-    return figure
+    return with_fonts(figure)

@@ -6,6 +6,7 @@ from matplotlib.figure import Figure
 
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.checks.standing import three_ways
+from bayesattrib.plots.fonts import with_fonts
 from bayesattrib.plots.labels import clipped
 from bayesattrib.plots.palette import BEST, RIVAL, STRANGER
 
@@ -24,7 +25,7 @@ def plot_odds(result: Attribution) -> Figure:
     axes.set(xlim=(0, 1), ylim=(len(parts) - 0.5, -0.5), xlabel="calibrated probability")
     axes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside upper right", ncols=3, frameon=False)
-    return figure
+    return with_fonts(figure)
 
 
 @rc_context({"text.parse_math": False})
@@ -41,4 +42,4 @@ def plot_evidence(result: Attribution, text: str, each_way: int = 10) -> Figure:
     sides = f"{clipped(pair.candidate)} against {clipped(pair.rival)}"
     axes.set(title=clipped(text), xlabel=f"raw natural-log odds, {sides}")
     axes.spines[["top", "right"]].set_visible(False)
-    return figure
+    return with_fonts(figure)

@@ -9,6 +9,8 @@ from matplotlib import colormaps
 from matplotlib.figure import Figure
 from matplotlib.typing import ColorType
 
+from bayesattrib.plots.fonts import with_fonts
+
 MARKERS = "os^Dv<P"  # seven against ten colours, so that seventy authors look different
 MOST_IN_LEGEND = 70
 MOST_NAMED = 40
@@ -73,4 +75,4 @@ def plot_projection(positions: pd.DataFrame, authors: pd.Series) -> Figure:
         for label in legend.get_texts():
             label.set_parse_math(False)
     axes.spines[["top", "right"]].set_visible(False)
-    return figure
+    return with_fonts(figure)

@@ -12,6 +12,7 @@ from bayesattrib.attribution.segments import Segments
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.errors import InputError
+from bayesattrib.plots.fonts import with_fonts
 from bayesattrib.plots.projections import author_colours
 
 MOST_TEXTS, MOST_HANDS = 12, 7
@@ -58,4 +59,4 @@ def plot_segments(result: Segments, texts: Sequence[str] = ()) -> Figure:
     legend = figure.legend(patches, colours, loc="outside upper right", ncols=5, frameon=False)
     for label in legend.get_texts():
         label.set_parse_math(False)
-    return figure
+    return with_fonts(figure)

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure
 from scipy.cluster.hierarchy import dendrogram
 
 from bayesattrib.comparison.trees import Clade, ward_tree
+from bayesattrib.plots.fonts import with_fonts
 from bayesattrib.plots.projections import author_colours, short_names
 
 INCHES_PER_TEXT = 0.15
@@ -32,7 +33,7 @@ def plot_dendrogram(distances: np.ndarray, authors: pd.Series) -> Figure:
     axes.plot(np.transpose(tree["dcoord"]), np.transpose(tree["icoord"]) / 10 - 0.5, BRANCH, lw=0.8)
     axes.set_xlim(axes.get_xlim()[1], 0)
     axes.set_xlabel("Ward linkage distance")
-    return figure
+    return with_fonts(figure)
 
 
 def plot_consensus_tree(clades: Sequence[Clade], authors: pd.Series) -> Figure:
@@ -68,7 +69,7 @@ def plot_consensus_tree(clades: Sequence[Clade], authors: pd.Series) -> Figure:
     axes.set_xticks([])
     axes.spines["bottom"].set_visible(False)
     axes.set_xlabel("Numbers: percentage of trees, each on half the words, that hold the group")
-    return figure
+    return with_fonts(figure)
 
 
 def _leaves(authors: pd.Series, order: Sequence[int]) -> tuple[Figure, Axes]:
