@@ -1,14 +1,14 @@
 """Do parts of the corpus follow different spelling conventions?"""
 
-from bayesattrib.checks.finding import SAVED_FIT, Finding, about_corpus, not_assessed
+from bayesattrib.checks.finding import Finding, about_corpus, not_assessed
 from bayesattrib.checks.inquiry import Inquiry
-from bayesattrib.counts.conventions import CONVENTIONS, convention_notices
+from bayesattrib.counts.editions.notices import edition_notices
 
 
 def check_spelling(inquiry: Inquiry) -> Finding:
-    """Look for a convention that some texts nearly always follow and others never do."""
-    if inquiry.known is None:
-        return not_assessed(SAVED_FIT)
-    differences = convention_notices(inquiry.result.counts)
-    compared = [f"{one}/{other}" for one, other, *_ in CONVENTIONS]
-    return about_corpus(differences, differences=differences, compared=compared)
+    """List what counting took for an edition's, and merged or set aside."""
+    counts = inquiry.result.counts
+    if "merges" not in (counts.settings.get("learned") or {}):
+        return not_assessed("spelling_kept")
+    differences = edition_notices(counts.settings, counts.respelt)
+    return about_corpus(differences, differences=differences)

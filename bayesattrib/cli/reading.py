@@ -18,6 +18,7 @@ SWITCHES = {
     "--as-typed": "the texts are as their authors typed them, spelling and punctuation included",
     "--keep-notes": "count notes, and a play's speaker labels, directions and headings",
     "--keep-running-heads": "count running heads and feet, and download stamps",
+    "--keep-editions": "do not merge an edition's spellings or set aside its punctuation",
     "--skip-quotes": "leave out quoted matter",
     "--fold-uv": "read v as u, as for Latin",
     "--fold-ij": "read j as i, as for Latin",

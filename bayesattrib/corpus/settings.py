@@ -35,6 +35,11 @@ class Settings:
         The length of character n-grams, or several lengths.
     as_typed
         The texts are as their authors typed them, so no spelling or punctuation is an editor's.
+    keep_editions
+        Do not merge an edition's spellings, or set aside its punctuation.
+    learned
+        What counting learned from the known texts, by which new texts are treated alike: their
+        commonest `words` and whole `length`, and the `merges`, `habits` and `marks` of editions.
     """
 
     encoding: str | None = None
@@ -48,6 +53,8 @@ class Settings:
     segment: bool = True
     ngram: int | Sequence[int] = 4
     as_typed: bool = False
+    keep_editions: bool = False
+    learned: Mapping[str, Any] | None = field(default=None, repr=False)
 
     @classmethod
     def of(cls, given: Mapping[str, Any] | None) -> Self:
@@ -66,6 +73,16 @@ class Settings:
     def ngram_sizes(self) -> list[int]:
         """The lengths of character n-grams, in order."""
         return sorted(set(self.ngram)) if isinstance(self.ngram, Sequence) else [self.ngram]
+
+    @property
+    def trusts_texts(self) -> bool:
+        """Whether spelling and punctuation are counted as they stand."""
+        return self.as_typed or self.keep_editions
+
+    @property
+    def merges(self) -> Mapping[str, str]:
+        """Each form that an edition has for a word, with that word."""
+        return {} if self.trusts_texts else (self.learned or {}).get("merges", {})
 
     def recorded(self) -> dict[str, Any]:
         """A JSON-ready record. The encoding belongs to the files at hand, so it is left out."""

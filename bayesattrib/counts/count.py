@@ -9,6 +9,8 @@ from bayesattrib.corpus.corpus import DISPUTED, Corpus
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.counts.counts import PAIRS, PUNCTUATION, WORDS, Counts
+from bayesattrib.counts.editions.neutralise import neutralise
+from bayesattrib.counts.editions.notices import edition_notices
 from bayesattrib.counts.pieces import release_memory
 from bayesattrib.counts.streams.kind import Material
 from bayesattrib.counts.streams.pairs import frequent_tokens
@@ -46,6 +48,8 @@ def count_corpus(
             if not bare.all():
                 lacking = some_of(names[bare])
                 notices += (f"Punctuation is left out, as there is none in {lacking}.",)
+    tokens, chosen, respelt = neutralise(tokens, corpus.documents, chosen)
+    recorded = chosen.recorded()
     if PAIRS not in wanted:
         pair_tokens = ()
     elif pair_tokens is None:
@@ -57,8 +61,9 @@ def count_corpus(
         np.arange(len(names)),
         tokens.block_words,
         {name: counted[name] for name in (WORDS, *wanted)},
-        chosen.recorded(),
-        notices,
+        recorded,
+        (*notices, *edition_notices(recorded, respelt)),
         pair_tokens=material.pair_tokens,
         word_order=counted[WORDS].blocks.indices,
+        respelt=respelt,
     )

@@ -128,17 +128,20 @@ class Counts:
         The tokens that kept their identity in pairs.
     word_order
         The term number of every word, text after text; None when read from a table.
+    respelt
+        The disputed texts that were brought to the known texts' spelling, with examples.
     """
 
     documents: pd.DataFrame
     positions: np.ndarray
     block_words: np.ndarray
     streams: Mapping[str, Stream]
-    settings: Mapping[str, Any] = field(default_factory=dict)
+    settings: Mapping[str, Any] = field(default_factory=dict, repr=False)
     notices: tuple[str, ...] = ()
     has_lengths: bool = True
     pair_tokens: tuple[str, ...] = ()
     word_order: np.ndarray | None = field(default=None, repr=False)
+    respelt: Mapping[str, str] = field(default_factory=dict)
 
     @cached_property
     def overlaps(self) -> pd.DataFrame:

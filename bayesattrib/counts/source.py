@@ -17,7 +17,6 @@ from bayesattrib.corpus.read import (
     read_corpus,
 )
 from bayesattrib.corpus.settings import Settings
-from bayesattrib.counts.conventions import convention_notices
 from bayesattrib.counts.count import count_corpus
 from bayesattrib.counts.counts import WORDS, Counts, sorted_stream
 from bayesattrib.counts.streams.registry import DEFAULT_STREAMS, check_streams
@@ -56,8 +55,7 @@ def as_counts(
     if isinstance(declared, Counts):
         return None, with_disputed(declared, disputed, settings or {})
     corpus = read_corpus(declared, disputed, settings)
-    counts = count_corpus(corpus, streams, pair_tokens, settings)
-    return corpus, replace(counts, notices=(*counts.notices, *convention_notices(counts)))
+    return corpus, count_corpus(corpus, streams, pair_tokens, settings)
 
 
 def agreed_settings(earlier: Mapping[str, Any], given: Mapping[str, Any]) -> Settings:
@@ -107,6 +105,7 @@ def joined_counts(first: Counts, second: Counts) -> Counts:
         positions=np.r_[first.positions, second.positions + len(earlier) - 1],
         block_words=np.r_[first.block_words, second.block_words],
         streams=streams,
-        notices=first.notices + second.notices,
+        notices=tuple(dict.fromkeys(first.notices + second.notices)),
         word_order=order,
+        respelt={**first.respelt, **second.respelt},
     )

@@ -1,6 +1,6 @@
-"""The user's own rules on which forms are one word, and which words do not count."""
+"""The rules on which forms are one word, and which words do not count."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from bayesattrib.corpus.files import decode, naming, read_bytes, refusing_damage
@@ -44,7 +44,13 @@ def respell(terms: list[str], settings: Settings) -> list[str]:
     changes = {form: final_form(form, variants) for form in variants}
     changes |= {form: GAP for form, word in changes.items() if word_key(word) in left_out}
     changes |= dict.fromkeys(left_out, GAP)
-    return list(map(changes.get, word_keys(terms), terms)) if changes else terms
+    return merged(merged(terms, changes), settings.merges)
+
+
+def merged(terms: list[str], changes: Mapping[str, str]) -> list[str]:
+    """The terms, with each that is in `changes`, however it was typed, replaced."""
+    by_key = dict(zip(word_keys(list(changes)), changes.values(), strict=True))
+    return list(map(by_key.get, word_keys(terms).tolist(), terms)) if changes else terms
 
 
 def final_form(form: str, variants: dict[str, str]) -> str:

@@ -75,9 +75,21 @@ class Tokens:
         replace_all(self.numbers, renumbered)
         return replace(self, terms=distinct.to_pylist())
 
+    def without(self, marks: Sequence[str]) -> Self:
+        """The tokens without these marks."""
+        if not marks:
+            return self
+        unwanted, ends = [SIGNS.index(mark) for mark in marks], [0]
+        for own in self.texts:
+            kept = own[~np.isin(own, unwanted)]
+            self.numbers[ends[-1] : ends[-1] + len(kept)] = kept
+            ends.append(ends[-1] + len(kept))
+        numbers = self.numbers[: ends[-1]]
+        return replace(self, numbers=numbers, texts=np.split(numbers, ends[1:-1]))
+
 
 def read_tokens(corpus: Corpus, settings: Settings) -> Tokens:
-    """The tokens of every text, under the user's own rules of spelling."""
+    """The tokens of every text, under the settings' rules of spelling."""
 
     def marked(name: str) -> bytes:
         data = as_utf8(corpus.texts, name)

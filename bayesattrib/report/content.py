@@ -91,7 +91,7 @@ def run_part(result: Attribution, checks: str) -> dict[str, Any]:
             "seed": fit.diagnostics["seed"],
             "checks": checks,
             "texts_at_hand": result.corpus is not None,
-            "settings": dict(result.counts.settings),
+            "settings": {k: v for k, v in result.counts.settings.items() if k != "learned"},
             "versions": fit.diagnostics.get("versions") or versions(),
         }
     )

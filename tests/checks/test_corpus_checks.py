@@ -109,16 +109,18 @@ def test_spelling_and_simple_measures(texts, result, examine):
     def edited(author, text):
         """A writes short sentences and -our; the others long sentences and -or."""
         ending, size = ("our", 8) if author == "A" else ("or", 30)
-        words = text.split() + [stem + ending for stem in ("hon", "col", "fav")] * 4
+        words = text.split() + [stem + ending for stem in ("hon", "col", "fav", "lab")] * 4
         return " ".join(word + "." * (n % size == 0) for n, word in enumerate(words))
 
-    counts = as_counts(texts.assign(text=list(map(edited, texts.author, texts.text))))[1]
-    inquiry = examine(replace(result, counts=counts))
+    plain, texts = texts, texts.assign(text=list(map(edited, texts.author, texts.text)))
+    inquiry = examine(replace(result, counts=as_counts(texts)[1]))
     assert check_spelling(examine(result)).status == "clear"
-    assert "-our" in check_spelling(inquiry).facts["differences"][0]
+    assert "colour → color" in check_spelling(inquiry).facts["differences"][0]
+    inquiry = examine(replace(result, counts=as_counts(texts, settings={"as_typed": True})[1]))
+    assert check_spelling(inquiry).reason == "spelling_kept"
     found = measure_sentence_length(inquiry)
     assert list(found.table["mean"]) == pytest.approx([8, 30, 30], abs=0.5)
     assert [pair["separates"] for pair in found.facts["pairs"]] == [True, True, False]
     assert measure_sentence_length(examine(result)).reason == "no_punctuation"
-    letters = [np.mean([len(w) for w in text.split()]) for text in texts.text[:3]]
+    letters = [np.mean([len(w) for w in text.split()]) for text in plain.text[:3]]
     assert measure_word_length(examine(result)).table["mean"][0] == pytest.approx(np.mean(letters))

@@ -1,4 +1,4 @@
-"""`bayesattrib corpus`, and the languages and spellings that it notices."""
+"""`bayesattrib corpus`, and the languages that it notices."""
 
 import pytest
 
@@ -35,20 +35,6 @@ def test_function_words_are_spelled_as_they_are_counted():
     assert {"vel", "uel"} & set(function_words("Latin", {"fold_uv": True})) == {"uel"}
     with pytest.raises(InputError, match="english, german"):
         function_words("klingon")
-
-
-def test_a_spelling_convention_is_noticed_until_it_is_folded():
-    texts = {"A": "vel vero navis et " * 9, "B": "uel uero nauis et " * 9}
-    assert "--fold-uv" in as_counts(texts)[1].notices[0]
-    assert not as_counts(texts, settings={"fold_uv": True})[1].notices
-    assert not as_counts({"A": texts["A"] + texts["B"], "B": texts["B"]})[1].notices
-
-
-def test_caesar_against_latin_prose(shared):
-    caesar = shared / "corpora/caesar"
-    other = shared / "corpora/latin_prose/sallust_catilinae.txt"
-    assert "--fold-uv" in as_counts(caesar / "corpus.csv", other, ["words"])[1].notices[0]
-    assert not as_counts(caesar / "corpus.csv", (), ["words"])[1].notices
 
 
 def test_the_command(tmp_path, prose, capsys):

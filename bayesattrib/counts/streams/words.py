@@ -12,15 +12,16 @@ from bayesattrib.counts.words import SIGNS
 def count_words(material: Material) -> Stream:
     """The words, an entry each and in order. They overwrite the tokens, so they come last."""
     tokens, filled = material.tokens, 0
+    bounds, indptr = tokens.bounds, np.r_[0, np.cumsum(tokens.block_words)].astype(np.int32)
     for part in in_parts(tokens.numbers):
         own = part.take(np.flatnonzero(part >= len(SIGNS)))
         tokens.numbers[filled : filled + len(own)] = own
         filled += len(own)
-    words, indptr = tokens.numbers[:filled], np.r_[0, np.cumsum(tokens.block_words)]
+    words = tokens.numbers[:filled]
     seen = occurring(words, len(tokens.terms))
     labels = renumber(words, seen, pa.array(tokens.terms).take(seen))
-    table = (np.ones(len(words), np.int8), words, indptr.astype(np.int32))
-    return Stream(labels, InTextOrder(table, (tokens.bounds[-1], len(labels))), tokens.bounds)
+    table = (np.ones(len(words), np.int8), words, indptr)
+    return Stream(labels, InTextOrder(table, (bounds[-1], len(labels))), bounds)
 
 
 KIND = StreamKind(

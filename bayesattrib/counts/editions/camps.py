@@ -1,0 +1,170 @@
+"""Finding the spelling habits on which the known texts take sides."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from bayesattrib.counts.editions.contrast import (
+    LEAST_SHARE,
+    LEAST_USES,
+    STRAY_SHARE,
+    Contrast,
+    are_several,
+    is_habit,
+    may_be_grammar,
+)
+from bayesattrib.counts.editions.edits import Edit, Neighbours
+
+PAIRS_AT_ONCE = 4096
+NEARLY = 0.8
+
+
+@dataclass(frozen=True)
+class Split:
+    """How the texts divide over one edit.
+
+    Attributes
+    ----------
+    pairs
+        The variants and usual forms that show it, each with the variant's share and its uses.
+    sides
+        For each text, 1 if it has the habit, -1 if it does not, and 0 if it does not show.
+    is_doubtful
+        It could be grammar, and counts only where another habit divides the texts alike.
+    """
+
+    edit: Edit
+    pairs: dict[tuple[str, ...], tuple[float, float]]
+    sides: np.ndarray
+    is_doubtful: bool
+
+
+@dataclass(frozen=True)
+class WordTable:
+    """The counts of some words (rows) in texts of these lengths."""
+
+    words: np.ndarray
+    counts: np.ndarray
+    lengths: np.ndarray
+
+
+def find_splits(table: WordTable) -> list[Split]:
+    """The habits that the table shows, the best attested first."""
+    pairs, rows = linked_pairs(table.words)
+    parts = np.array_split(pairs, len(pairs) // PAIRS_AT_ONCE + 1)
+    divisive = np.concatenate([are_divisive(*table.counts[part.T]) for part in parts])
+    hopeful = {}
+    for edit, linked in rows.items():
+        if len(linked) > 2 and are_several(edit, table.words[pairs[linked, 1][divisive[linked]]]):
+            # A doubled letter links its two words twice.
+            hopeful[edit] = np.array(linked)[np.unique(pairs[linked], axis=0, return_index=True)[1]]
+    splits = []
+    for edit, own in hopeful.items():
+        vote = votes(*table.counts[pairs[own].T]) * divisive[own, None]
+        # Each pair is judged on the sides that the others give, or any pair would bear itself out.
+        splits.append(split_by(edit, pairs[own], vote.sum(0) - vote, table))
+    # Texts that one habit has parted can show others, which they follow too loosely to part them.
+    for sides in {s.sides.tobytes(): s.sides for s in distinct(splits, table.lengths)}.values():
+        splits += [split_by(edit, pairs[own], sides, table) for edit, own in hopeful.items()]
+    return distinct(splits, table.lengths)
+
+
+def linked_pairs(words: np.ndarray) -> tuple[np.ndarray, dict[Edit, list[int]]]:
+    """The numbers of every variant and usual form one edit apart, and each edit's rows of them."""
+    numbers, earlier = {word: number for number, word in enumerate(words)}, Neighbours()
+    links: dict[Edit, list[tuple[int, int]]] = defaultdict(list)
+    for number, word in enumerate(words):
+        for other, edit in earlier.of(word):
+            links[edit].append((number, numbers[other]))
+            links[edit.reversed()].append((numbers[other], number))
+        earlier.add(word)
+    pairs: list[tuple[int, int]] = []
+    rows: dict[Edit, list[int]] = defaultdict(list)
+    for edit, linked in links.items():
+        for wider in edit.widened():
+            rows[wider] += range(len(pairs), len(pairs) + len(linked))
+        pairs += linked
+    return np.array(pairs, int).reshape(-1, 2), rows
+
+
+def votes(variant: np.ndarray, usual: np.ndarray) -> np.ndarray:
+    """1 where a text prefers the variant, -1 where it avoids it, and otherwise 0."""
+    total = variant + usual
+    return (variant >= LEAST_SHARE * total).astype(np.int8) - (variant <= STRAY_SHARE * total)
+
+
+def are_divisive(variant: np.ndarray, usual: np.ndarray) -> np.ndarray:
+    """For each pair, whether the variant is mostly in texts that prefer it, and others avoid it."""
+    vote = votes(variant, usual)
+    preferred, avoided = (variant * (vote > 0)).sum(1), (usual * (vote < 0)).sum(1)
+    return (np.minimum(preferred, avoided) >= LEAST_USES) & (2 * preferred >= variant.sum(1))
+
+
+def split_by(edit: Edit, pairs: np.ndarray, leaning: np.ndarray, table: WordTable) -> Split | None:
+    """The split by one edit, if it is a habit of the texts whose `leaning` is above 0.
+
+    The leaning is one for each text, or one for each pair and text.
+    """
+    variant, usual = table.counts[pairs.T]
+    has, lacks = leaning > 0, leaning < 0
+    contrast = Contrast(
+        (variant * has).sum(1),
+        (usual * has).sum(1),
+        (variant * lacks).sum(1),
+        (usual * lacks).sum(1),
+        np.maximum(has @ table.lengths, 1) / np.maximum(lacks @ table.lengths, 1),
+    )
+    forms = table.words[pairs]
+    if not is_habit(edit, contrast, forms[:, 1]):
+        return None
+    shown = contrast.is_replaced
+    sides = np.sign(leaning if leaning.ndim == 1 else votes(variant, usual)[shown].sum(0))
+    uses = contrast.variant[shown]
+    amounts = zip(uses / contrast.total[shown], uses, strict=True)
+    found = dict(zip(map(tuple, forms[shown]), amounts, strict=True))
+    return Split(edit, found, sides, may_be_grammar(edit, contrast, forms))
+
+
+def distinct(tried: list[Split | None], lengths: np.ndarray) -> list[Split]:
+    """Without the splits that restate another, in a narrower setting or the other way round.
+
+    The way with more words behind it leads to the more consistent spelling. Where both are about as
+    consistent, the spelling of the greater part of the texts wins.
+    """
+
+    def rank(split: Split) -> tuple[float, int, Edit]:
+        weight = NEARLY if split.sides @ lengths > 0 else 1
+        return -len(split.pairs) * weight, len("".join(split.edit)), split.edit
+
+    splits = without_echoes([split for split in tried if split])
+    sure = [split.sides for split in splits if not split.is_doubtful]
+    kept: list[Split] = []
+    explained: set[str] = set()
+    for split in sorted(splits, key=rank):
+        own = split.sides
+        is_borne_out = any(abs(own @ other) >= NEARLY * (own @ own) for other in sure)
+        if is_borne_out and 2 * sum(map(explained.isdisjoint, split.pairs)) > len(split.pairs):
+            kept.append(split)
+            explained.update(*split.pairs)
+    return kept
+
+
+def without_echoes(splits: list[Split]) -> list[Split]:
+    """Without the splits whose variants another habit pairs more fully with other forms.
+
+    Where `last` is written `laft`, it looks like the other texts' variant of `lad`.
+    """
+
+    def is_echo(split: Split) -> bool:
+        lacking = split.sides < 0
+        rivals = [s for s in splits if 2 * (s.sides[lacking] > 0).sum() > lacking.sum()]
+        claims = sorted((share, pair) for s in rivals for pair, (share, _) in s.pairs.items())
+        best = {usual: (share, variant) for share, (variant, usual) in claims}
+        lost = 0.0
+        for (variant, usual), (share, uses) in split.pairs.items():
+            other_share, partner = best.get(variant, (0, usual))
+            lost += uses if partner != usual and other_share > share else -uses
+        return lost > 0
+
+    return [split for split in splits if not is_echo(split)]

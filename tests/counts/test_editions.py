@@ -1,0 +1,158 @@
+"""An edition's spelling and punctuation are found and taken out, and an author's choices stay."""
+
+import json
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from bayesattrib.counts.editions.edits import Edit, Neighbours
+from bayesattrib.counts.long import write_counts
+from bayesattrib.counts.source import as_counts
+
+CYRILLIC = str.maketrans("abcdefghiklmnoprst", "абцдефгхиклмнопрст")
+EDITIONS = {
+    "long s": lambda text: re.sub(r"s(?=[a-z])", "v", text),
+    "a final letter": lambda text: re.sub(r"(?<=[kmnpt])\b", "z", text),
+    "a doubled letter": lambda text: re.sub(r"l\b", "ll", text),
+    "two letters for one": lambda text: text.replace("m", "ww"),
+    "three habits": lambda text: re.sub(r"\bb", "v", text).replace("o", "u").replace("t", "th"),
+}
+
+
+@pytest.fixture
+def corpus(prose):
+    """A function from a change to A's texts, to three texts by each of A, B and C."""
+
+    def build(change=str, script=str):
+        texts = {a: [prose(3 * i + j, 4000) for j in range(3)] for i, a in enumerate("ABC")}
+        texts["A"] = map(change, texts["A"])
+        return {author: list(map(script, own)) for author, own in texts.items()}
+
+    return build
+
+
+def learned(counts):
+    return counts.settings["learned"]
+
+
+def misspelt(counts, plain, name):
+    """The share of a text's uses of the 200 commonest words that were lost."""
+    right = plain.table(most=200).loc[name]
+    return abs(counts.table().loc[name].reindex(right.index).fillna(0) - right).sum() / right.sum()
+
+
+def test_neighbours_are_one_small_edit_away():
+    found = dict(Neighbours(["have", "mercy", "centre", "amongst", "slave"]).of("haue"))
+    assert found == {"have": Edit("u", "v", "a", "e")}
+    listed = Neighbours(["mercy", "centre", "amongst"])
+    assert [list(dict(listed.of(w))) for w in ("mercie", "center", "among")] == [
+        ["mercy"],
+        ["centre"],
+        [],
+    ]
+    assert list(Edit("f", "s").undone("fifter")) == ["sifter", "fister"]
+    assert list(Edit("", "e", "", "_").undone("do")) == ["doe"]
+
+
+@pytest.mark.parametrize("script", [str, lambda text: text.translate(CYRILLIC)])
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_a_habit_of_some_known_texts_is_undone(corpus, edition, script):
+    plain, texts = as_counts(corpus(str, script))[1], corpus(EDITIONS[edition], script)
+    counts = as_counts(texts)[1]
+    assert misspelt(counts, plain, "A/1") < 0.005
+    assert misspelt(counts, plain, "B/1") == 0
+    assert "in A/1, A/2 and 1 more" in counts.notices[0]
+    for setting in ("keep_editions", "as_typed"):
+        kept = as_counts(texts, settings={setting: True})[1]
+        assert misspelt(kept, plain, "A/1") > 0.02
+        assert not kept.notices
+
+
+def test_one_word_is_an_authors_choice_even_beside_a_habit(corpus):
+    texts = corpus(lambda text: EDITIONS["long s"](text) + " whilst towards" * 20)
+    texts |= {a: [text + " while toward" * 20 for text in texts[a]] for a in "BC"}
+    table = as_counts(texts)[1].table()[["whilst", "towards", "while", "toward"]]
+    assert table.loc[["A/1", "B/1"]].to_numpy().tolist() == [[20, 20, 0, 0], [0, 0, 20, 20]]
+
+
+def test_an_ending_that_every_text_uses_is_grammar(corpus):
+    rng = np.random.default_rng(0)
+
+    def inflected(text, share):
+        return re.sub(r"(?<=\w)\b", lambda _: "z" * (rng.random() < share), text)
+
+    shares = {"A": 0.7, "B": 0.2, "C": 0.2}
+    texts = {a: [inflected(text, shares[a]) for text in own] for a, own in corpus().items()}
+    assert learned(as_counts(texts)[1])["merges"] == {}
+
+
+@pytest.mark.parametrize("change", [str, EDITIONS["long s"]])
+def test_a_disputed_text_is_respelt_on_its_own_evidence(corpus, prose, change, tmp_path):
+    known, text = corpus(change), prose(20, 1500)
+    disputed = {name: edition(text) for name, edition in EDITIONS.items()} | {"plain": text}
+    plain = as_counts(corpus(), dict.fromkeys(disputed, text))[1]
+    counts, before = as_counts(known, disputed)[1], as_counts(known)[1]
+    assert (counts.settings, counts.pair_tokens) == (before.settings, before.pair_tokens)
+    assert "plain" not in counts.respelt
+    assert "two letters for one" in counts.respelt
+    write_counts(before, tmp_path / "known.csv")
+    saved = json.loads(json.dumps(before.settings))
+    for name in ("long s", "a final letter", "two letters for one", "three habits", "plain"):
+        assert misspelt(counts, plain, name) < 0.01
+        alone = as_counts(
+            None, {name: disputed[name]}, pair_tokens=before.pair_tokens, settings=saved
+        )
+        added = as_counts(tmp_path / "known.csv", {name: disputed[name]})
+        for stream in counts.streams:
+            rows = [c.table(stream).loc[name] for c in (counts, alone[1], added[1])]
+            first, *others = (row[row > 0].to_dict() for row in rows)
+            assert others == [first, first]
+
+
+def test_marks_are_set_aside_only_where_they_go_with_a_source(corpus, prose):
+    def colons(text):
+        return text.replace(".", ":")
+
+    assert learned(as_counts(corpus(colons))[1])["marks"] == []
+    assert learned(as_counts(corpus(EDITIONS["long s"]))[1])["marks"] == []
+    counts = as_counts(
+        corpus(lambda text: colons(EDITIONS["long s"](text))), {"q": prose(20, 900)}
+    )[1]
+    assert learned(counts)["marks"] == [":", "."]
+    totals = counts.table("punctuation").sum()
+    assert list(totals.index[totals > 0]) == [","]
+    assert not any("." in pair or ":" in pair for pair in counts.streams["pairs"].terms)
+    assert "not counted: : ." in counts.notices[1]
+    rows = [
+        (a, text, "old" if a == "A" else "new") for a, own in corpus(colons).items() for text in own
+    ]
+    declared = as_counts(pd.DataFrame(rows, columns=["author", "text", "edition"]))[1]
+    assert learned(declared)["marks"] == [":", "."]
+
+
+def test_many_short_texts_show_a_habit_together(prose):
+    change = EDITIONS["long s"]
+    texts = {
+        "A": [change(prose(i, 60)) for i in range(300)],
+        "B": [prose(i, 60) for i in range(300, 600)],
+    }
+    merges = learned(as_counts(texts)[1])["merges"]
+    assert len(merges) > 100
+    assert all(change(word) == form or change(form) == word for form, word in merges.items())
+
+
+@pytest.mark.parametrize(
+    "name", ["federalist/corpus_with_external.csv", "latin_prose", "caesar/corpus.csv"]
+)
+def test_nothing_is_merged_in_a_clean_corpus(shared, name):
+    counts = as_counts(shared / "corpora" / name)[1]
+    assert (learned(counts)["merges"], learned(counts)["marks"], counts.respelt) == ({}, [], {})
+
+
+def test_latin_with_v_meets_latin_without(shared):
+    other = shared / "corpora/latin_prose/sallust_catilinae.txt"
+    counts = as_counts(shared / "corpora/caesar/corpus.csv", other, ["words"])[1]
+    row = counts.table().loc[other.name]
+    assert (row.get("uero", 0), row["vero"] > 0) == (0, True)
