@@ -5,10 +5,12 @@ import unicodedata
 
 import regex
 
+from bayesattrib.corpus.texts import GAP
+
 MARKS = (",", ";", ":", ".", "!", "?")
 # Four signs pass through tokenising and are never counted. GAP stands where words were left out;
 # BREAK is a hyphen at a line end; HYPHEN is one inside a line; NUMBER is any run of digits.
-GAP, BREAK, HYPHEN, NUMBER = "\x01", "\x02", "-", "0"
+BREAK, HYPHEN, NUMBER = "\x02", "-", "0"
 WRAP = "\x03"  # a line end that may lie inside a word of a script without spaces
 SIGNS = (*MARKS, GAP, BREAK, HYPHEN, NUMBER)
 

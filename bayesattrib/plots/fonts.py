@@ -12,6 +12,10 @@ from matplotlib.font_manager import FontEntry, FontProperties, fontManager
 from matplotlib.text import Text
 
 DOTS_PER_INCH = 150
+NO_FONT = (
+    "The plots show boxes for characters that no installed font has. Install a font for their "
+    "script, such as Noto Sans CJK for Chinese, and run this again."
+)
 PLACEHOLDER_FONTS = ("Last Resort", "LastResort")  # these have a box for every character
 
 
@@ -29,12 +33,7 @@ def save_figure(figure: Figure, path: Path) -> list[str]:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
         figure.savefig(path, dpi=DOTS_PER_INCH)
-    missing = "".join(sorted(missing_characters(figure)))
-    notice = (
-        f"The plots show boxes for characters that no installed font has, such as {missing[:3]}. "
-        "Install a font for them, such as Noto Sans CJK for Chinese, and run this again."
-    )
-    return [notice] if missing else []
+    return [NO_FONT] if missing_characters(figure) else []
 
 
 def missing_characters(figure: Figure) -> set[str]:

@@ -152,6 +152,12 @@ def test_limits(words_in, zipped, monkeypatch, tmp_path):
         read_corpus(tmp_path / "corpus.zip")
     with pytest.raises(InputError, match=r"a\.docx.*when unpacked"):
         words_in("a.docx", bomb)
+    monkeypatch.setattr(files, "MOST_TAGS", 3)
+    for name in ("a.xml", "a.html"):
+        with pytest.raises(InputError, match="4 tags is past the limit"):
+            words_in(name, "<p><b>so</b></p>")
+    with pytest.raises(InputError, match="signs of Markdown is past the limit"):
+        words_in("a.md", "- a\n" * 1_000_001)
     monkeypatch.setattr(files, "LARGEST_FILE", 10)
     with pytest.raises(InputError, match=r"a\.txt.*past the limit"):
         words_in("a.txt", "more than ten bytes")

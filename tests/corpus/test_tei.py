@@ -41,6 +41,10 @@ def tei(body, prolog="", header=""):
         ("arma<expan>\n <am>q;</am>\n <ex>que</ex>\n</expan>", "armaque"),
         ("<cit><quote>so said</quote><bibl>Verg. A. 1</bibl></cit> he", "so said he"),
         ("<name>Ben</name>’s <title>Log</title>s, a <q>no</q>'s end", "ben's logs a no's end"),
+        (
+            "<persName>\n<surname>Gunn</surname>\n</persName>'s <title>Log</title>It",
+            "gunn's log it",
+        ),
         ("<forename>Ben</forename><surname>Gunn</surname> said<q>no</q>", "ben gunn said no"),
         ("<w>I</w><w>do</w>\n<w>n't</w> <w join='right'>a</w> <w>way</w>", "i don't away"),
         ("har-\n <lb break='no'/>bour", "harbour"),

@@ -34,5 +34,4 @@ def test_another_font_supplies_a_missing_glyph(labelled, tmp_path):
 
 
 def test_without_a_font_there_is_a_notice_and_no_warning(labelled, tmp_path):
-    (notice,) = fonts.save_figure(labelled("曹 Ann"), tmp_path / "a.png")
-    assert "such as 曹." in notice
+    assert fonts.save_figure(labelled("曹 Ann"), tmp_path / "a.png") == [fonts.NO_FONT]

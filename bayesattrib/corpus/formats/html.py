@@ -7,7 +7,7 @@ from functools import partial
 from itertools import accumulate
 
 from lxml import etree
-from selectolax.lexbor import LexborHTMLParser, LexborNode
+from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
 from bayesattrib.corpus.files import check_limit, check_markup_size, decode
 from bayesattrib.corpus.formats.flow import LINE, PARAGRAPH, SPACE, flowed
@@ -65,7 +65,10 @@ def html_text(page: str, settings: Settings) -> str:
     """The visible text of a page, without its navigation and notes."""
     depths = accumulate(-1 if tag[1] else 1 for tag in CONTAINER_TAG.finditer(page))
     check_limit(max(depths, default=0), DEEPEST, "as the depth of nested elements")
-    root = LexborHTMLParser(page).root
+    try:
+        root = LexborHTMLParser(page).root
+    except SelectolaxError as error:  # by HTML's rules, any text at all parses
+        raise MemoryError from error
     return flowed(root, partial(contents, settings=settings)) if root else ""
 
 

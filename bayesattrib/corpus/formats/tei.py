@@ -53,10 +53,10 @@ OUTSIDE_A_PLAY = re.compile(
 )
 UNEDITED = names("sic abbr orig am")
 
-CLITIC = re.compile(r"n['’]t|['’](?:s|d|m|ll|re|ve)", re.IGNORECASE)
+CLITIC = re.compile(r"(?:n['’]t|['’](?:s|d|m|ll|re|ve))\b", re.IGNORECASE)
 # The Text Creation Partnership's signs, where they are typed and not tagged.
 LINE_END_IN_WORD = re.compile("[∣¦]")
-LOST_LETTER = re.compile("[•●]")
+LOST_LETTER = re.compile(r"[•●](?:(?<=\w.)|(?=\w))")
 WHOLE_WORDS = re.compile("word|line|page|lea[fv]|para|span|chunk")
 LETTER = r"[[\p{L}\p{M}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
 DAMAGED_WORD = regex.compile(
@@ -197,12 +197,14 @@ def separators(element: Element, name: str) -> tuple[str, str]:
         return LINE, LINE
     if name in PARAGRAPHS:
         return PARAGRAPH, PARAGRAPH
+    tail = element.tail or ""
+    after = ATTACHED if CLITIC.match(tail) else SPACE
     if name in PHRASES:
         previous = element.getprevious()
         abuts = previous is not None and not previous.tail and local_name(previous) in PHRASES
-        return SPACE if abuts else "", ""
+        return SPACE if abuts else "", after if after == ATTACHED or tail[:1].isupper() else ""
     if name in TOKENS:
         join = element.get("join")
         before = join in ("left", "both") or CLITIC.fullmatch(element.text or "")
         return ATTACHED if before else SPACE, ATTACHED if join in ("right", "both") else SPACE
-    return SPACE, "" if CLITIC.match(element.tail or "") else SPACE
+    return SPACE, after

@@ -51,8 +51,10 @@ def parse_xml(data: bytes) -> etree._Element:
         raise unreadable(error) from error
 
 
-def unreadable(error: etree.XMLSyntaxError) -> InputError:
+def unreadable(error: etree.XMLSyntaxError) -> Exception:
     """The parser's complaint, in a user's terms."""
+    if error.code == etree.ErrorTypes.ERR_NO_MEMORY:
+        return MemoryError()
     cause = next((plain for sign, plain in PAST_A_LIMIT.items() if sign in error.msg), error.msg)
     return InputError(f"this is not a readable XML file ({cause})")
 
