@@ -10,7 +10,7 @@ from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.entries import Entry, document_table, some_of
 from bayesattrib.corpus.formats.readers import XML, read_text, reader_of
 from bayesattrib.corpus.formats.reading import Reading
-from bayesattrib.corpus.lines import wording
+from bayesattrib.corpus.furniture.lines import wording
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.corpus.texts import Utf8Texts
 from bayesattrib.corpus.trimming import trimmed

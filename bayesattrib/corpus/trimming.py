@@ -3,7 +3,7 @@
 import io
 
 from bayesattrib.corpus.formats.reading import Reading
-from bayesattrib.corpus.furniture import without_furniture
+from bayesattrib.corpus.furniture.removal import without_furniture
 from bayesattrib.corpus.gutenberg import strip_gutenberg
 from bayesattrib.corpus.plays import spoken_text
 

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
+LONGEST_LINE = 250
+EDGE_LINES = 6  # the most lines of furniture at the top or the bottom of a page
+FEWEST_PAGES = 3
 VERSE_LINE = 50  # columns; wrapped prose has longer lines
 WIDE = re.compile("[\u2e80-\ud7af\uff01-\uff60]")  # Chinese, Japanese and Korean take two
 NOT_LETTERS = re.compile(r"[\W\d_]+")
