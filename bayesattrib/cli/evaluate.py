@@ -12,6 +12,7 @@ from bayesattrib.comparison.methods import METHODS
 from bayesattrib.model.specification import named_models
 from bayesattrib.output import require_writable, staged, write_csv
 from bayesattrib.plots import evaluation as plots
+from bayesattrib.plots.fonts import save_figure
 from bayesattrib.validation.evaluate import LENGTHS, evaluate
 from bayesattrib.validation.evaluate_methods import contenders, streams_of
 from bayesattrib.validation.evaluate_result import WHOLE, Evaluation
@@ -70,10 +71,12 @@ def run(arguments: argparse.Namespace) -> None:
         write_csv(result.by_length, folder / "evaluation.csv")
         for name in ("trials", "confusion", "reliability", "tippett"):
             write_csv(getattr(result, name), folder / f"evaluation_{name}.csv")
+        notices = set()
         for name, plot in PLOTS.items():
-            plot(result).savefig(folder / f"evaluation_{name}.png", dpi=150)
-        write_settings(arguments, result.settings, folder)
+            notices.update(save_figure(plot(result), folder / f"evaluation_{name}.png"))
+        write_settings(arguments, result.settings, folder, counts.documents)
     show_result(result)
+    show_notices(notices)
     show_text(f"Wrote the results to {arguments.out}")
 
 

@@ -22,16 +22,17 @@ def write_settings(
     arguments: argparse.Namespace,
     settings: Any,
     folder: Path,
-    documents: pd.DataFrame | None = None,
+    documents: pd.DataFrame | None,
+    files: Iterable[Path] = (),
 ) -> None:
     """Record what produced the results in `folder`, in a file named after the command.
 
     That is the options, the method's `settings` if it has any, the versions, and the hashes of the
-    `documents` and of every file that an option names.
+    `documents`, of every file that an option names, and of any other `files`.
     """
     options = {name: value for name, value in vars(arguments).items() if name != "run"}
     record = options | (asdict(settings) if settings else {})
-    record |= provenance(documents, named_files(options.values()))
+    record |= provenance(documents, [*named_files(options.values()), *files])
     text = json.dumps(record, indent=2, default=str, ensure_ascii=False)
     (folder / f"{arguments.command}_settings.json").write_text(text + "\n", "utf-8")
 

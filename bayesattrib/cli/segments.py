@@ -11,6 +11,7 @@ from bayesattrib.cli.modelling import add_model_arguments, add_prior_arguments, 
 from bayesattrib.cli.options import write_settings
 from bayesattrib.cli.reading import add_corpus_arguments, settings_from
 from bayesattrib.output import require_writable, staged, write_csv
+from bayesattrib.plots.fonts import save_figure
 from bayesattrib.plots.segments import plot_segments
 from bayesattrib.report.numbers import percent
 
@@ -49,9 +50,11 @@ def run(arguments: argparse.Namespace) -> None:
         write_csv(result.summary.reset_index(), folder / "segments_summary.csv")
         write_csv(result.changes, folder / "segments_changes.csv")
         write_csv(result.shares, folder / "segments_shares.csv")
-        write_settings(arguments, result.attribution.calibrated.fit.model, folder)
-        plot_segments(result).savefig(folder / "segments.png", dpi=150)
+        whole = result.attribution
+        write_settings(arguments, whole.calibrated.fit.model, folder, whole.counts.documents)
+        notices = save_figure(plot_segments(result), folder / "segments.png")
     show_result(result)
+    show_notices(notices)
     show_text(f"Wrote the results to {arguments.out}")
 
 

@@ -3,11 +3,16 @@
 import argparse
 from pathlib import Path
 
+import numpy as np
+
 from bayesattrib.cli.console import show_notices, show_table, show_text
 from bayesattrib.cli.options import settings_of, write_settings
 from bayesattrib.cli.reading import add_corpus_arguments, load, settings_from
 from bayesattrib.comparison.impostors import METRICS, WEIGHTINGS
 from bayesattrib.comparison.verifiers import VERIFIERS, VerifierSettings
+from bayesattrib.corpus.entries import some_of
+from bayesattrib.corpus.folders import files_under
+from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.errors import InputError
 from bayesattrib.output import staged, write_csv
@@ -55,6 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
 def run_corpus(arguments: argparse.Namespace, settings: VerifierSettings) -> None:
     """Print the verdicts and the error rates, and write the full results."""
     counts = load(arguments, settings.streams)[1]
+    refuse_termless(counts.disputed(), settings)
     result = verify(counts, (), arguments.candidate, settings, least_ratio=arguments.least_ratio)
     table = result.table.join(result.verdicts, on="text")
     if arguments.out:
@@ -62,7 +68,7 @@ def run_corpus(arguments: argparse.Namespace, settings: VerifierSettings) -> Non
             write_csv(table, folder / "verify.csv")
             write_csv(result.error_rates, folder / "error_rates.csv")
             write_csv(result.cases, folder / "known_cases.csv")
-            write_settings(arguments, settings, folder)
+            write_settings(arguments, settings, folder, counts.documents)
     if len(table):
         rank = table.groupby("text").score.rank(method="first", ascending=False)
         show_table(table[rank <= MOST_CANDIDATES_SHOWN].round({"score": 3, "likelihood_ratio": 3}))
@@ -70,6 +76,15 @@ def run_corpus(arguments: argparse.Namespace, settings: VerifierSettings) -> Non
         show_text("\nKnown cases, held out:")
         show_table(result.error_rates.round(3))
     show_notices(result.notices)
+
+
+def refuse_termless(disputed: Counts, settings: VerifierSettings) -> None:
+    """Refuse a text that holds none of the terms, whose score would be an accident."""
+    used = [name for name in settings.streams_in(disputed) if name in disputed.streams]
+    terms = np.sum([disputed.totals(name).sum(1) for name in used], axis=0)
+    if used and not terms.all():
+        names = some_of(disputed.documents.index[terms == 0])
+        raise InputError(f"{names}: too short to hold any of the terms ({', '.join(used)})")
 
 
 def run_pan(arguments: argparse.Namespace, settings: VerifierSettings) -> None:
@@ -90,7 +105,8 @@ def run_pan(arguments: argparse.Namespace, settings: VerifierSettings) -> None:
             write_answers(result.table.set_index("problem").pan_answer, folder / "answers.txt")
             write_csv(result.table, folder / "verify.csv")
             write_csv(result.measures, folder / "error_rates.csv")
-            write_settings(arguments, settings, folder)
+            read = [*files_under(arguments.corpus), *files_under(arguments.train)]
+            write_settings(arguments, settings, folder, None, read)
     else:
         show_table(result.table.round(3))
     show_table(result.measures.round(3))

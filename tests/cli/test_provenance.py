@@ -25,7 +25,9 @@ def manifest(tmp_path):
     return tmp_path / "corpus.csv"
 
 
-@pytest.mark.parametrize("command", ["corpus", "delta", "words"])
+@pytest.mark.parametrize(
+    "command", ["corpus", "delta", "words", "verify", "evaluate --methods burrows-delta"]
+)
 def test_versions_and_hashes(manifest, tmp_path, command):
     name, *options = command.split()
     assert main([name, str(manifest), "--out", str(tmp_path / "out"), *options]) == 0
@@ -35,3 +37,9 @@ def test_versions_and_hashes(manifest, tmp_path, command):
         "texts": {path.name: sha256(path) for path in tmp_path.glob("*.txt")},
         "files": {manifest.as_posix(): sha256(manifest)},
     }
+
+
+def test_verify_refuses_a_text_with_none_of_its_terms(manifest, tmp_path, capsys):
+    (tmp_path / "short.txt").write_text("I")
+    assert main(["verify", str(manifest), str(tmp_path / "short.txt"), "--terms=characters"]) == 1
+    assert "short.txt: too short" in capsys.readouterr().err
