@@ -39,7 +39,7 @@ class Settings:
         Do not merge an edition's spellings, or set aside its punctuation.
     learned
         What counting learned from the known texts, by which new texts are treated alike: their
-        commonest `words` and whole `length`, and the `merges`, `habits` and `marks` of editions.
+        commonest `words` and whole `length`, and what was found of their editions.
     """
 
     encoding: str | None = None

@@ -38,3 +38,9 @@ def renumber(numbers: np.ndarray, seen: np.ndarray, labels: pa.Array) -> pd.Inde
     new[seen[order]] = np.arange(len(seen))
     replace_all(numbers, new)
     return pd.Index(labels.take(order).to_pandas())
+
+
+def with_gaps(values: np.ndarray, omit: np.ndarray, gap: int) -> tuple[np.ndarray, np.ndarray]:
+    """The values with one `gap` for each run where `omit` is true, and the places that remain."""
+    places = np.flatnonzero(~(omit & np.r_[False, omit[:-1]]))
+    return np.where(omit[places], gap, values[places]), places

@@ -8,6 +8,7 @@ import numpy as np
 from bayesattrib.corpus.corpus import DISPUTED, Corpus
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.corpus.settings import Settings
+from bayesattrib.corpus.texts import Utf8Texts, as_utf8
 from bayesattrib.counts.counts import PAIRS, PUNCTUATION, WORDS, Counts
 from bayesattrib.counts.editions.neutralise import neutralise
 from bayesattrib.counts.editions.notices import edition_notices
@@ -25,12 +26,15 @@ def count_corpus(
     streams: Collection[str] = DEFAULT_STREAMS,
     pair_tokens: Sequence[str] | None = None,
     settings: Mapping[str, Any] | None = None,
+    *,
+    omit: Mapping[str, np.ndarray] | None = None,
 ) -> Counts:
     """Count each stream in blocks of 100 words.
 
     Pairs are of adjacent tokens, words or marks. Only `pair_tokens` (by default the 400 most
     frequent tokens of the known texts) keep their identity in a pair; the rest become `*`.
     Where no mark is among them, as when punctuation is not counted, pairs skip over marks.
+    `omit` holds, for some texts by name, a flag for each word that says to leave it out.
     """
     check_streams(streams)
     chosen, names, notices = Settings.of(settings), corpus.documents.index, corpus.notices
@@ -49,12 +53,14 @@ def count_corpus(
                 lacking = some_of(names[bare])
                 notices += (f"Punctuation is left out, as there is none in {lacking}.",)
     tokens, chosen, respelt = neutralise(tokens, corpus.documents, chosen)
+    omit = omit or {}
+    tokens = tokens.omitting({names.get_loc(name): words for name, words in omit.items()})
     recorded = chosen.recorded()
     if PAIRS not in wanted:
         pair_tokens = ()
     elif pair_tokens is None:
         pair_tokens = frequent_tokens(tokens.uses(known), tokens.terms, PUNCTUATION in wanted)
-    material = Material(corpus, tokens, chosen, tuple(pair_tokens))
+    material = Material(corpus, tokens, chosen, tuple(pair_tokens), omit)
     counted = {name: STREAMS[name].count(material) for name in (*wanted, WORDS)}
     return Counts(
         corpus.documents.assign(words=tokens.lengths),
@@ -66,4 +72,5 @@ def count_corpus(
         pair_tokens=material.pair_tokens,
         word_order=counted[WORDS].blocks.indices,
         respelt=respelt,
+        disputed_texts=Utf8Texts({name: as_utf8(corpus.texts, name) for name in names[~known]}),
     )

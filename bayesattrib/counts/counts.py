@@ -130,6 +130,8 @@ class Counts:
         The term number of every word, text after text; None when read from a table.
     respelt
         The disputed texts that were brought to the known texts' spelling, with examples.
+    disputed_texts
+        The disputed texts as read, so that they can be counted again; none from a table.
     """
 
     documents: pd.DataFrame
@@ -142,6 +144,7 @@ class Counts:
     pair_tokens: tuple[str, ...] = ()
     word_order: np.ndarray | None = field(default=None, repr=False)
     respelt: Mapping[str, str] = field(default_factory=dict)
+    disputed_texts: Mapping[str, str] = field(default_factory=dict, repr=False)
 
     @cached_property
     def overlaps(self) -> pd.DataFrame:

@@ -30,6 +30,16 @@ def word_key(term: str) -> str:
     return unicodedata.normalize("NFC", OPTIONAL.sub("", parts))
 
 
+def letter_pattern(letter: str) -> str:
+    """A regular expression for a letter of a term, in the ways that a text may type it."""
+    if letter.isascii():
+        return re.escape(letter)
+    grave = unicodedata.normalize("NFD", letter).replace("\u0301", "\u0300")
+    ways = [letter, *(way for way in "şșţțيیىكک" if word_key(way) == word_key(letter))]
+    ways += [unicodedata.normalize("NFC", grave)] if "GREEK" in unicodedata.name(letter, "") else []
+    return f"(?:{'|'.join(map(re.escape, ways))})[{POINTS}]*"
+
+
 def word_keys(terms: Sequence[str] | pd.Index) -> pd.Index:
     """The key of each term."""
     terms = pd.Index(terms, dtype=str)

@@ -108,4 +108,5 @@ def joined_counts(first: Counts, second: Counts) -> Counts:
         notices=tuple(dict.fromkeys(first.notices + second.notices)),
         word_order=order,
         respelt={**first.respelt, **second.respelt},
+        disputed_texts={**first.disputed_texts, **second.disputed_texts},
     )

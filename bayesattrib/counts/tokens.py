@@ -1,8 +1,9 @@
 """The tokens of a corpus, as numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import Self
 
 import numpy as np
@@ -11,16 +12,16 @@ import pyarrow as pa
 from bayesattrib.corpus.corpus import DISPUTED, Corpus
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.corpus.texts import as_utf8
-from bayesattrib.counts.arrays import replace_all
+from bayesattrib.counts.arrays import replace_all, with_gaps
 from bayesattrib.counts.counts import BLOCK_WORDS
 from bayesattrib.counts.hyphens import Lexicon, mend
-from bayesattrib.counts.keys import commonest_forms, word_keys
+from bayesattrib.counts.keys import commonest_forms, find_terms, word_keys
 from bayesattrib.counts.numbers import without_label_marks, without_numbers
 from bayesattrib.counts.pieces import number, release_memory, tokenise
 from bayesattrib.counts.quotes import without_quotations
 from bayesattrib.counts.spelling import respell
 from bayesattrib.counts.threads import threaded
-from bayesattrib.counts.words import SIGNS, mark_line_ends
+from bayesattrib.counts.words import GAP, SIGNS, mark_line_ends
 
 RELEASE_EVERY = 2**24  # bytes of tokens
 
@@ -75,15 +76,44 @@ class Tokens:
         replace_all(self.numbers, renumbered)
         return replace(self, terms=distinct.to_pylist())
 
+    def parted(self, partings: Mapping[str, str]) -> Self:
+        """The tokens with two words, given with a space between them, for each of these forms."""
+        if not partings:
+            return self
+        halves = " ".join(partings.values()).split()
+        absent = compress(halves, find_terms(halves, self.terms) < 0)
+        terms = [*self.terms, *dict.fromkeys(absent)]
+        first, second = find_terms(halves, terms).reshape(-1, 2).T.astype(np.int32)
+        parting, texts = find_terms(self.terms, list(partings)), []
+        for own in self.texts:
+            places = np.flatnonzero(parting.take(own) >= 0)
+            which = parting[own[places]]
+            own[places] = first[which]
+            texts.append(np.insert(own, places + 1, second[which]))
+        numbers, ends = np.concatenate(texts), np.cumsum([len(own) for own in texts])
+        return replace(self, numbers=numbers, texts=np.split(numbers, ends[:-1]), terms=terms)
+
     def without(self, marks: Sequence[str]) -> Self:
         """The tokens without these marks."""
-        if not marks:
-            return self
-        unwanted, ends = [SIGNS.index(mark) for mark in marks], [0]
-        for own in self.texts:
-            kept = own[~np.isin(own, unwanted)]
-            self.numbers[ends[-1] : ends[-1] + len(kept)] = kept
-            ends.append(ends[-1] + len(kept))
+        unwanted = [SIGNS.index(mark) for mark in marks]
+        return self.shrunk(own[~np.isin(own, unwanted)] for own in self.texts) if marks else self
+
+    def omitting(self, omitted: Mapping[int, np.ndarray]) -> Self:
+        """The tokens with gaps for the words that are marked true, by each text's row."""
+
+        def rest(row: int, own: np.ndarray) -> np.ndarray:
+            word = np.maximum(np.cumsum(own >= len(SIGNS)) - 1, 0)
+            return with_gaps(own, omitted[row][word], SIGNS.index(GAP))[0]
+
+        texts = (rest(row, own) if row in omitted else own for row, own in enumerate(self.texts))
+        return self.shrunk(texts) if omitted else self
+
+    def shrunk(self, texts: Iterable[np.ndarray]) -> Self:
+        """The tokens with these texts, none longer than the one whose place it takes."""
+        ends = [0]
+        for own in texts:
+            self.numbers[ends[-1] : ends[-1] + len(own)] = own
+            ends.append(ends[-1] + len(own))
         numbers = self.numbers[: ends[-1]]
         return replace(self, numbers=numbers, texts=np.split(numbers, ends[1:-1]))
 

@@ -6,6 +6,8 @@ from typing import Any
 
 import regex
 
+from bayesattrib.corpus.settings import Settings
+from bayesattrib.counts.keys import letter_pattern
 from bayesattrib.counts.words import EQUIVALENTS, HAS_UNSPACED
 from bayesattrib.features.vocabulary import word_forms
 
@@ -16,11 +18,12 @@ APOSTROPHES = "'" + EQUIVALENTS["'"]
 def pattern_for(word: str, settings: Mapping[str, Any]) -> regex.Pattern[str]:
     """Matches the spellings that were counted as this feature."""
     forms = word_forms(word)
-    forms += [form for form, counted in settings.get("variants", {}).items() if counted in forms]
+    merges = {**settings.get("variants", {}), **Settings.of(settings).merges}
+    forms += [form for form, counted in merges.items() if counted in forms]
     alike = {"'": f"[{APOSTROPHES}]"}
     alike |= {"u": "[uv]"} if settings.get("fold_uv") else {}
     alike |= {"i": "[ij]"} if settings.get("fold_ij") else {}
-    spelled = "|".join("".join(alike.get(c, regex.escape(c)) for c in form) for form in forms)
+    spelled = "|".join("".join(alike.get(c, letter_pattern(c)) for c in form) for form in forms)
     if not HAS_UNSPACED.search(word):
         letter = r"[\p{L}\p{M}]"
         spelled = rf"(?:{spelled})(?<!{letter}(?:{spelled}))(?![{APOSTROPHES}]?{letter})"

@@ -77,6 +77,16 @@ def test_one_word_is_an_authors_choice_even_beside_a_habit(corpus):
     assert table.loc[["A/1", "B/1"]].to_numpy().tolist() == [[20, 20, 0, 0], [0, 0, 20, 20]]
 
 
+def test_an_orthography_has_its_lone_spellings_and_divisions_too(corpus):
+    texts = corpus(lambda text: EDITIONS["three habits"](text) + " jugy jyj quy whilst." * 20)
+    texts |= {a: [text + " juqy jyjquy while." * 20 for text in texts[a]] for a in "BC"}
+    counts = as_counts(texts, {"q": "juqy jyjquy"})[1]
+    table = counts.table().loc[["A/1", "B/1", "q"], ["juqy", "jyj", "quy", "whilst"]]
+    assert table.to_numpy().tolist() == [[20, 20, 20, 20], [20, 20, 20, 0], [1, 1, 1, 0]]
+    alone = as_counts(None, {"q": "jugy jyjquy"}, settings=counts.settings)[1]
+    assert alone.table().loc["q"].to_dict() == {"juqy": 1, "jyj": 1, "quy": 1}
+
+
 def test_an_ending_that_every_text_uses_is_grammar(corpus):
     rng = np.random.default_rng(0)
 
@@ -120,16 +130,17 @@ def test_marks_are_set_aside_only_where_they_go_with_a_source(corpus, prose):
     counts = as_counts(
         corpus(lambda text: colons(EDITIONS["long s"](text))), {"q": prose(20, 900)}
     )[1]
-    assert learned(counts)["marks"] == [":", "."]
-    totals = counts.table("punctuation").sum()
-    assert list(totals.index[totals > 0]) == [","]
-    assert not any("." in pair or ":" in pair for pair in counts.streams["pairs"].terms)
-    assert "not counted: : ." in counts.notices[1]
+    assert not counts.table("punctuation").to_numpy().any()
+    assert not counts.streams["pairs"].terms.str.contains("[,.:]").any()
+    assert "not counted: , ; : . ! ?" in counts.notices[1]
     rows = [
-        (a, text, "old" if a == "A" else "new") for a, own in corpus(colons).items() for text in own
+        (a, text, "old" if a == "A" else "new")
+        for a, own in corpus(lambda text: text.replace(",", "")).items()
+        for text in own
     ]
     declared = as_counts(pd.DataFrame(rows, columns=["author", "text", "edition"]))[1]
-    assert learned(declared)["marks"] == [":", "."]
+    assert learned(declared)["marks"] == [","]
+    assert list(declared.table("punctuation").columns[declared.table("punctuation").any()]) == ["."]
 
 
 def test_many_short_texts_show_a_habit_together(prose):

@@ -1,5 +1,6 @@
 """What a word is, and what must not change it."""
 
+import re
 import textwrap
 import unicodedata
 from collections import Counter
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 
 from bayesattrib import InputError, read_corpus
 from bayesattrib.corpus.settings import Settings
+from bayesattrib.counts.keys import letter_pattern
 from bayesattrib.counts.pieces import tokenise
 from bayesattrib.counts.source import as_counts
 from bayesattrib.counts.spelling import read_variants, read_word_list
@@ -135,6 +137,12 @@ def test_a_word_is_spelt_as_in_the_known_texts_and_found_in_any_spelling():
     assert Tabulator(counts, vocabulary).texts().tolist() == [[3, 0, 1], [4, 1, 1]]
     assert as_counts(counts.known(), {"q": "dass"})[1].table().loc["q", "daß"] == 1
     assert read("Fuß daß", leave_out=["FUSS"], variants={"dass": "das"}) == "\x01 das"
+
+
+@pytest.mark.parametrize(("term", "typed"), [("καί", "καὶ"), ("یک", "يَك"), ("și", "şi")])
+def test_a_term_can_be_sought_in_the_text_as_typed(term, typed):
+    assert re.fullmatch("".join(map(letter_pattern, term)), typed)
+    assert not re.fullmatch(letter_pattern("é"), "è")
 
 
 def test_settings():

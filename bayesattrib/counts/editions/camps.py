@@ -39,6 +39,10 @@ class Split:
     sides: np.ndarray
     is_doubtful: bool
 
+    def agrees_with(self, sides: np.ndarray) -> bool:
+        """Do those sides part the texts nearly as these do, either way round?"""
+        return bool(abs(self.sides @ sides) >= NEARLY * (self.sides @ self.sides))
+
 
 @dataclass(frozen=True)
 class WordTable:
@@ -142,8 +146,7 @@ def distinct(tried: list[Split | None], lengths: np.ndarray) -> list[Split]:
     kept: list[Split] = []
     explained: set[str] = set()
     for split in sorted(splits, key=rank):
-        own = split.sides
-        is_borne_out = any(abs(own @ other) >= NEARLY * (own @ own) for other in sure)
+        is_borne_out = any(map(split.agrees_with, sure))
         if is_borne_out and 2 * sum(map(explained.isdisjoint, split.pairs)) > len(split.pairs):
             kept.append(split)
             explained.update(*split.pairs)

@@ -11,26 +11,54 @@ from bayesattrib.corpus.corpus import DISPUTED
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.editions.camps import Split, WordTable, find_splits
 from bayesattrib.counts.editions.contrast import LEAST_USES
-from bayesattrib.counts.editions.merges import Habit, describe, find_merges
+from bayesattrib.counts.editions.edits import Edit
+from bayesattrib.counts.editions.irregular import irregular_forms
+from bayesattrib.counts.editions.merges import Habit, describe, examples, find_merges
 from bayesattrib.counts.editions.punctuation import editors_marks
+from bayesattrib.counts.spelling import merged
 from bayesattrib.counts.tokens import Tokens
 from bayesattrib.counts.words import MARKS, SIGNS
 
 MOST_GROUPS = 200  # more texts than this are pooled, so that many short ones can show a habit
 WORDS_COMPARED = 5000
 MOST_FORMS = 20_000  # rarer forms are of words that no model uses
+HABITS_OF_AN_ORTHOGRAPHY = 3
 
 
-def learn_editions(tokens: Tokens, documents: pd.DataFrame) -> dict[str, Any]:
-    """The `merges` of forms into words, the `habits` behind them, and an editor's `marks`."""
-    groups, terms = group_numbers(documents), np.array(tokens.terms, object)
+def learn_editions(tokens: Tokens, documents: pd.DataFrame) -> tuple[Tokens, dict[str, Any]]:
+    """The tokens with the merges made, and the record.
+
+    It holds the `merges` of forms into words, the `partings` of forms into two, the `habits` behind
+    those in words, and an editor's `marks`.
+    """
+    groups = group_numbers(documents)
     rows = (tokens.uses(groups == group) for group in range(groups.max() + 1))
     table = sparse.vstack([sparse.csr_array(row[None].astype(np.int32)) for row in rows], "csr")
-    marks, table, terms = (
-        table[:, : len(MARKS)].toarray(),
-        table[:, len(SIGNS) :],
-        terms[len(SIGNS) :],
-    )
+    marks, table = table[:, : len(MARKS)].toarray(), table[:, len(SIGNS) :]
+    splits, found = spelling_habits(np.array(tokens.terms[len(SIGNS) :], object), table)
+    sides = {split.edit: np.r_[split.sides, 0][groups] for split in splits}
+    merges = {form: word for form, (word, _) in found.items()}
+    habits = [
+        f"{said} in {some_of(documents.index[sides[edit] > 0], 2)}"
+        for edit, said in describe(found).items()
+    ]
+    tokens, partings = tokens.renamed(merged(tokens.terms, merges)), {}
+    if sum(split.agrees_with(splits[0].sides) for split in splits) >= HABITS_OF_AN_ORTHOGRAPHY:
+        irregular = irregular_forms(tokens, sides[splits[0].edit])
+        partings = {form: words for form, words in irregular.items() if " " in words}
+        lone = {form: word for form, word in irregular.items() if form not in partings}
+        merges = {form: lone.get(word, word) for form, word in merges.items()} | lone
+        habits += [f"one by one, {examples(irregular)}"] if irregular else []
+        tokens = tokens.renamed(merged(tokens.terms, lone))
+    sources = [split.sides for split in splits] + list(declared_sources(documents, groups))
+    aside = editors_marks(marks, table.sum(1), sources)
+    return tokens, {"merges": merges, "partings": partings, "habits": habits, "marks": aside}
+
+
+def spelling_habits(
+    terms: np.ndarray, table: sparse.csr_array
+) -> tuple[list[Split], dict[str, tuple[str, Edit]]]:
+    """The habits in a table of texts by terms, and what `find_merges` makes of them."""
     lengths, totals = table.sum(1), table.sum(0)
     # Squared rates put the frequent forms of a few texts beside the common words of all.
     prominence = (sparse.diags_array(1 / lengths) @ table).power(2).sum(0) * (totals >= LEAST_USES)
@@ -47,16 +75,7 @@ def learn_editions(tokens: Tokens, documents: pd.DataFrame) -> dict[str, Any]:
         return Habit(split.edit, used(has), used(lacks), (has @ lengths) / (lacks @ lengths))
 
     forms = terms[highest(terms, totals, MOST_FORMS)] if splits else []
-    merges = find_merges(forms, list(map(habit, splits)))
-    texts = {s.edit: documents.index[np.r_[s.sides, 0][groups] > 0] for s in splits}
-    sources = [split.sides for split in splits] + list(declared_sources(documents, groups))
-    return {
-        "merges": {form: word for form, (word, _) in merges.items()},
-        "habits": [
-            f"{said} in {some_of(texts[edit], 2)}" for edit, said in describe(merges).items()
-        ],
-        "marks": editors_marks(marks, lengths, sources),
-    }
+    return splits, find_merges(forms, list(map(habit, splits)))
 
 
 def group_numbers(documents: pd.DataFrame) -> np.ndarray:

@@ -57,9 +57,14 @@ def find_merges(forms: Iterable[str], habits: Sequence[Habit]) -> dict[str, tupl
     return {form: (last(form), edit) for form, (_, edit) in merges.items()}
 
 
+def examples(merges: Mapping[str, str]) -> str:
+    """The first merges and how many there are, as in `haue → have, loue → love and 8 more`."""
+    return some_of([f"{form} → {word}" for form, word in merges.items()], 3)
+
+
 def describe(merges: Mapping[str, tuple[str, Edit]]) -> dict[Edit, str]:
-    """For each habit, its first merges and how many it has, as in `haue → have and 8 more`."""
-    shown: dict[Edit, list[str]] = {}
+    """The `examples` of each habit."""
+    by_edit: dict[Edit, dict[str, str]] = {}
     for form, (word, edit) in merges.items():
-        shown.setdefault(edit, []).append(f"{form} → {word}")
-    return {edit: some_of(examples, 3) for edit, examples in shown.items()}
+        by_edit.setdefault(edit, {})[form] = word
+    return {edit: examples(own) for edit, own in by_edit.items()}

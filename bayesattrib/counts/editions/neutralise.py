@@ -13,7 +13,6 @@ from bayesattrib.counts.editions.learn import highest, learn_editions
 from bayesattrib.counts.editions.merges import describe, find_merges
 from bayesattrib.counts.editions.newcomer import KnownSpelling
 from bayesattrib.counts.keys import word_key, word_keys
-from bayesattrib.counts.spelling import merged
 from bayesattrib.counts.tokens import Tokens
 from bayesattrib.counts.words import SIGNS
 
@@ -28,12 +27,14 @@ def neutralise(
     """
     known = (documents.role != DISPUTED).to_numpy()
     if settings.learned is None and known.any():
-        learned = {} if settings.trusts_texts else learn_editions(tokens, documents)
-        tokens = tokens.renamed(merged(tokens.terms, learned.get("merges", {})))
+        tokens, learned = (
+            (tokens, {}) if settings.trusts_texts else learn_editions(tokens, documents)
+        )
         settings = replace(settings, learned=learned | common_words(tokens, known))
     if settings.learned is None or settings.trusts_texts:
         return tokens, settings, {}
     tokens, respelt = respell_disputed(tokens, documents, settings.learned)
+    tokens = tokens.parted(settings.learned.get("partings", {}))
     return tokens.without(settings.learned.get("marks", [])), settings, respelt
 
 

@@ -12,8 +12,9 @@ def edition_notices(settings: Mapping[str, Any], respelt: Mapping[str, str]) -> 
     """Sentences on the `settings` and the `respelt` texts of some counts."""
     learned, notices = settings.get("learned") or {}, []
     if habits := learned.get("habits"):
+        forms = len(learned["merges"]) + len(learned["partings"])
         notices.append(
-            f"The known texts differ in spelling, so {len(learned['merges']):,} forms count "
+            f"The known texts differ in spelling, so {forms:,} forms count "
             f"as other words: {'; '.join(habits)}. {UNDO}"
         )
     if marks := learned.get("marks"):

@@ -27,4 +27,6 @@ def editors_marks(
             spread = np.sqrt(squares / (len(one) + len(other) - 2 + PRIOR_TEXTS))
             gap = abs(one.mean(0) - other.mean(0)) / spread
             found |= gap >= max(LEAST_GAP, LEAST_Z * np.sqrt(1 / len(one) + 1 / len(other)))
+    # An editor who changes two marks has punctuated the text anew.
+    found |= found.sum() > 1
     return [mark for mark, aside in zip(MARKS, found, strict=True) if aside]

@@ -1,7 +1,9 @@
 """What a stream must say about itself, and what it is counted from."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+
+import numpy as np
 
 from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.settings import Settings
@@ -11,12 +13,16 @@ from bayesattrib.counts.tokens import Tokens
 
 @dataclass(frozen=True)
 class Material:
-    """The texts, as read and as tokens, and the choices that bear on counting them."""
+    """The texts, as read and as tokens, and the choices that bear on counting them.
+
+    `omit` marks the words of some texts, by name, that have been left out of the tokens.
+    """
 
     corpus: Corpus
     tokens: Tokens
     settings: Settings
     pair_tokens: tuple[str, ...]
+    omit: Mapping[str, np.ndarray]
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,12 @@ import unicodedata
 import numpy as np
 import regex
 
+from bayesattrib.counts.arrays import with_gaps
 from bayesattrib.counts.counts import BLOCK_WORDS, Stream
 from bayesattrib.counts.ngrams import code_points, from_code_points, ngram_stream
 from bayesattrib.counts.quotes import without_quotations
 from bayesattrib.counts.streams.kind import Material, StreamKind
+from bayesattrib.counts.words import GAP
 
 SIZES = (1, 2, 3, 4)
 AFTER_INITIAL = regex.compile(r"(?<=\p{L})[\p{L}\p{M}]+|(?<=\d)\d+")
@@ -39,7 +41,10 @@ def count_typography(material: Material) -> Stream:
         points = masked(without_quotations(text) if material.settings.skip_quotes else text)
         # A run of letters is not always one counted word, so each takes its share of the words.
         runs = np.cumsum((points == LOWER) | (points == UPPER))
-        word = np.maximum(runs - 1, 0) * length // max(runs[-1], 1)
+        omit = material.omit.get(name, np.zeros(length, bool))
+        word = np.maximum(runs - 1, 0) * len(omit) // max(runs[-1], 1)
+        points, places = with_gaps(points, omit[word], ord(GAP))
+        word = (np.cumsum(~omit) - 1)[word[places]]
         inner = np.flatnonzero((points[:-2] == LOWER) & (points[1:-1] == SPACE))
         inner = inner[points[inner + 2] == LOWER]
         points, word = (np.delete(values, np.r_[inner + 1, inner + 2]) for values in (points, word))
