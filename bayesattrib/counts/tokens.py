@@ -19,7 +19,7 @@ from bayesattrib.counts.keys import commonest_forms, find_terms, word_keys
 from bayesattrib.counts.numbers import without_label_marks, without_numbers
 from bayesattrib.counts.pieces import number, release_memory, tokenise
 from bayesattrib.counts.quotes import without_quotations
-from bayesattrib.counts.spelling import respell
+from bayesattrib.counts.spelling import merged, respell
 from bayesattrib.counts.threads import threaded
 from bayesattrib.counts.words import GAP, SIGNS, mark_line_ends
 
@@ -76,6 +76,13 @@ class Tokens:
         replace_all(self.numbers, renumbered)
         return replace(self, terms=distinct.to_pylist())
 
+    def merged(self, merges: Mapping[str, str]) -> Self:
+        """The tokens with each of these forms counted as its word."""
+        words = list(merges.values())
+        places = find_terms(words, self.terms).tolist()
+        spelt = [self.terms[n] if n >= 0 else word for n, word in zip(places, words, strict=True)]
+        return self.renamed(merged(self.terms, dict(zip(merges, spelt, strict=True))))
+
     def parted(self, partings: Mapping[str, str]) -> Self:
         """The tokens with two words, given with a space between them, for each of these forms."""
         if not partings:
@@ -119,7 +126,7 @@ class Tokens:
 
 
 def read_tokens(corpus: Corpus, settings: Settings) -> Tokens:
-    """The tokens of every text, under the settings' rules of spelling."""
+    """The tokens of every text, under the user's own rules of spelling."""
 
     def marked(name: str) -> bytes:
         data = as_utf8(corpus.texts, name)
@@ -141,7 +148,7 @@ def read_tokens(corpus: Corpus, settings: Settings) -> Tokens:
         ends.append(len(buffer) // own.itemsize)
     numbers = np.frombuffer(buffer, np.int32)
     tokens = Tokens(numbers, np.split(numbers, ends[:-1]), lexicon.terms)
-    terms = respell(lexicon.terms, settings)
+    terms = respell(lexicon.terms, replace(settings, learned=None))
     if word_keys(terms).has_duplicates:
         # Disputed texts only name the words that no known text has.
         disputed = (corpus.documents.role == DISPUTED).to_numpy()

@@ -17,6 +17,7 @@ EDITIONS = {
     "a final letter": lambda text: re.sub(r"(?<=[kmnpt])\b", "z", text),
     "a doubled letter": lambda text: re.sub(r"l\b", "ll", text),
     "two letters for one": lambda text: text.replace("m", "ww"),
+    "accents": lambda text: text.translate(str.maketrans("aeilot", "ąéîłöţ")),
     "three habits": lambda text: re.sub(r"\bb", "v", text).replace("o", "u").replace("t", "th"),
 }
 
@@ -109,7 +110,14 @@ def test_a_disputed_text_is_respelt_on_its_own_evidence(corpus, prose, change, t
     assert "two letters for one" in counts.respelt
     write_counts(before, tmp_path / "known.csv")
     saved = json.loads(json.dumps(before.settings))
-    for name in ("long s", "a final letter", "two letters for one", "three habits", "plain"):
+    for name in (
+        "long s",
+        "accents",
+        "a final letter",
+        "two letters for one",
+        "three habits",
+        "plain",
+    ):
         assert misspelt(counts, plain, name) < 0.01
         alone = as_counts(
             None, {name: disputed[name]}, pair_tokens=before.pair_tokens, settings=saved

@@ -120,7 +120,7 @@ def split_by(edit: Edit, pairs: np.ndarray, leaning: np.ndarray, table: WordTabl
         np.maximum(has @ table.lengths, 1) / np.maximum(lacks @ table.lengths, 1),
     )
     forms = table.words[pairs]
-    if not is_habit(edit, contrast, forms[:, 1]):
+    if not is_habit(edit, contrast, forms):
         return None
     shown = contrast.is_replaced
     sides = np.sign(leaning if leaning.ndim == 1 else votes(variant, usual)[shown].sum(0))

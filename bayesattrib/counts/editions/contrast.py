@@ -12,10 +12,10 @@ STRAY_SHARE = 0.05  # misprints, quotations, and other words that are spelt the 
 LEAST_USES = 2
 MOST_DRIFT = 4  # the ratio by which one word's rate may differ between the groups
 LEAST_AGREEMENT = 0.7
-LEAST_ENDING_USES = 100  # of the three commonest words
+ABSENT_SHARE, LEAST_ENDING_USES = 0.01, 200  # of the three commonest words
 LEAST_ODDS_RATIO = 10
 SURE_ABSENCE = 5  # expected uses
-STEM_LETTERS = 2
+STEM_LETTERS = 4
 
 type Amount = Any  # a number, or an array with one for each pair of forms
 
@@ -92,28 +92,41 @@ def are_several(edit: Edit, words: np.ndarray | list[str]) -> bool:
     """Are these enough words to make a habit? One, in all its inflections, is an author's choice.
 
     There are far more long edits than short ones to agree by chance, so they need more words.
+    A word of one or two letters is an edit away from too many others to count.
     """
-    return len({word[:STEM_LETTERS] for word in words}) >= 2 + len(edit.variant + edit.usual)
+    return len({word[:STEM_LETTERS] for word in words if len(word) > 2}) >= 3 + max(
+        map(len, edit[:2])
+    )
 
 
-def is_habit(edit: Edit, contrast: Contrast, usual_forms: np.ndarray) -> bool:
+def is_habit(edit: Edit, contrast: Contrast, pairs: np.ndarray) -> bool:
     """Does an edit replace several words, and a good part of those that it links?
 
     An edit that makes other words or inflections links many pairs that both groups use.
     """
     replaced, telling = contrast.is_replaced, contrast.is_telling
-    number, against = replaced.sum(), (telling & ~contrast.is_stray).sum()
-    needed = LEAST_AGREEMENT * (number + against), LEAST_SHARE * telling.sum()
-    return number >= max(needed) and are_several(edit, usual_forms[replaced])
+    if not are_several(edit, pairs[replaced, 1]):
+        return False
+    against = telling & ~contrast.is_stray
+    if not is_ending(edit, pairs[replaced]):
+        # A variant may happen to be a word, as `fight` is. It is no objection if `sight` is gone.
+        against &= contrast.usual > STRAY_SHARE * contrast.total
+    number = replaced.sum()
+    return number >= max(LEAST_AGREEMENT * (number + against.sum()), LEAST_SHARE * telling.sum())
+
+
+def is_ending(edit: Edit, pairs: np.ndarray) -> bool:
+    """Does the edit only put one ending for another, as inflection does?"""
+    are_letters = edit.variant.isalpha() and edit.usual.isalpha()
+    return are_letters and all(one[-3:] != other[-3:] for one, other in pairs)
 
 
 def may_be_grammar(edit: Edit, contrast: Contrast, pairs: np.ndarray) -> bool:
-    """Is this one ending for another, in too few words to tell it from a change of tense?
+    """Is this an ending in too few words to tell it from a change of tense?
 
-    A short story can keep to `looks` or to `looked`, but a long text has both.
+    A short story can keep to `looks` or to `looked`, but much text has both.
     """
     replaced = contrast.is_replaced
-    uses = contrast.in_both(contrast.variant, contrast.usual_elsewhere)[replaced]
-    ends_differ = all(one[-3:] != other[-3:] for one, other in pairs[replaced])
-    is_ending = bool(edit.variant and edit.usual) and ends_differ
-    return is_ending and np.sort(uses)[-3:].sum() < LEAST_ENDING_USES
+    is_absent = contrast.variant_elsewhere <= ABSENT_SHARE * contrast.total_elsewhere
+    uses = np.sort(contrast.usual_elsewhere[replaced & is_absent])[-3:].sum()
+    return is_ending(edit, pairs[replaced]) and uses < LEAST_ENDING_USES

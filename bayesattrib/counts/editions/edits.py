@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from bayesattrib.counts.editions.accents import accent_count, bare
+
 EDGE = "_"  # the start or end of a word
 
 
@@ -15,15 +17,13 @@ class Edit(NamedTuple):
     before: str = ""
     after: str = ""
 
-    def widened(self) -> tuple["Edit", ...]:
+    def widened(self) -> set["Edit"]:
         """This edit with neither, either and both of its neighbouring letters."""
-        variant, usual, before, after = self
-        return (
-            Edit(variant, usual),
-            Edit(variant, usual, before),
-            Edit(variant, usual, "", after),
-            self,
-        )
+        return {
+            Edit(self.variant, self.usual, before, after)
+            for before in ("", self.before)
+            for after in ("", self.after)
+        }
 
     def reversed(self) -> "Edit":
         """The edit that leads back."""
@@ -36,6 +36,9 @@ class Edit(NamedTuple):
         while (place := padded.find(wanted, place + 1)) >= 0:
             if 0 <= (start := place + len(self.before) - 1) <= len(word):
                 yield word[:start] + self.usual + word[start + len(self.variant) :]
+
+
+FEWER_ACCENTS, MORE_ACCENTS = Edit("", "◌"), Edit("◌", "")  # any accents, on any letters
 
 
 def frames(word: str) -> Iterator[tuple[tuple[str, str], str]]:
@@ -57,16 +60,21 @@ class Neighbours:
 
     def __init__(self, words: Iterable[str] = ()) -> None:
         self.fillings: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
+        self.by_letters: dict[str, list[str]] = defaultdict(list)
         for word in words:
             self.add(word)
 
     def add(self, word: str) -> None:
         """Put a word on the list."""
+        self.by_letters[bare(word)].append(word)
         for frame, middle in frames(word):
             self.fillings[frame].append((middle, word))
 
     def of(self, word: str) -> Iterator[tuple[str, Edit]]:
         """Each neighbour, with the edit by which `word` would be its variant."""
+        for other in self.by_letters.get(bare(word), ()):
+            if more := accent_count(word) - accent_count(other):
+                yield other, MORE_ACCENTS if more > 0 else FEWER_ACCENTS
         for frame, middle in frames(word):
             for usual, other in self.fillings.get(frame, ()):
                 if is_small(middle, usual):

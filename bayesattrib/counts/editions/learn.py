@@ -11,11 +11,10 @@ from bayesattrib.corpus.corpus import DISPUTED
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.editions.camps import Split, WordTable, find_splits
 from bayesattrib.counts.editions.contrast import LEAST_USES
-from bayesattrib.counts.editions.edits import Edit
+from bayesattrib.counts.editions.edits import FEWER_ACCENTS, Edit
 from bayesattrib.counts.editions.irregular import irregular_forms
 from bayesattrib.counts.editions.merges import Habit, describe, examples, find_merges
 from bayesattrib.counts.editions.punctuation import editors_marks
-from bayesattrib.counts.spelling import merged
 from bayesattrib.counts.tokens import Tokens
 from bayesattrib.counts.words import MARKS, SIGNS
 
@@ -37,19 +36,20 @@ def learn_editions(tokens: Tokens, documents: pd.DataFrame) -> tuple[Tokens, dic
     marks, table = table[:, : len(MARKS)].toarray(), table[:, len(SIGNS) :]
     splits, found = spelling_habits(np.array(tokens.terms[len(SIGNS) :], object), table)
     sides = {split.edit: np.r_[split.sides, 0][groups] for split in splits}
+    sides = {edit.reversed(): -own for edit, own in sides.items()} | sides
     merges = {form: word for form, (word, _) in found.items()}
     habits = [
         f"{said} in {some_of(documents.index[sides[edit] > 0], 2)}"
         for edit, said in describe(found).items()
     ]
-    tokens, partings = tokens.renamed(merged(tokens.terms, merges)), {}
+    tokens, partings = tokens.merged(merges), {}
     if sum(split.agrees_with(splits[0].sides) for split in splits) >= HABITS_OF_AN_ORTHOGRAPHY:
         irregular = irregular_forms(tokens, sides[splits[0].edit])
         partings = {form: words for form, words in irregular.items() if " " in words}
         lone = {form: word for form, word in irregular.items() if form not in partings}
         merges = {form: lone.get(word, word) for form, word in merges.items()} | lone
         habits += [f"one by one, {examples(irregular)}"] if irregular else []
-        tokens = tokens.renamed(merged(tokens.terms, lone))
+        tokens = tokens.merged(lone)
     sources = [split.sides for split in splits] + list(declared_sources(documents, groups))
     aside = editors_marks(marks, table.sum(1), sources)
     return tokens, {"merges": merges, "partings": partings, "habits": habits, "marks": aside}
@@ -74,8 +74,11 @@ def spelling_habits(
         has, lacks = split.sides > 0, split.sides < 0
         return Habit(split.edit, used(has), used(lacks), (has @ lengths) / (lacks @ lengths))
 
-    forms = terms[highest(terms, totals, MOST_FORMS)] if splits else []
-    return splits, find_merges(forms, list(map(habit, splits)))
+    forms = terms[highest(terms, totals, MOST_FORMS)].tolist() if splits else []
+    habits = list(map(habit, splits))
+    # Where `ou` also stands for `où`, no text can keep the two apart.
+    run_together = [habit.reversed() for habit in habits if habit.edit == FEWER_ACCENTS]
+    return splits, find_merges(forms, habits, run_together)
 
 
 def group_numbers(documents: pd.DataFrame) -> np.ndarray:

@@ -1,11 +1,15 @@
 """From habits to the forms that they merge."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 
 from bayesattrib.corpus.entries import some_of
+from bayesattrib.counts.editions.accents import bare
 from bayesattrib.counts.editions.contrast import Contrast
-from bayesattrib.counts.editions.edits import Edit
+from bayesattrib.counts.editions.edits import FEWER_ACCENTS, MORE_ACCENTS, Edit
 
 MOST_EDITS = 4  # in one word, as in `poffeffed`
 EDIT_COST = 30  # how much commoner a word must be to win from one edit further away
@@ -20,6 +24,24 @@ class Habit:
     elsewhere: Mapping[str, float]
     scale: float
 
+    @cached_property
+    def by_letters(self) -> dict[str, list[str]]:
+        """The other texts' words by their letters without accents."""
+        words = defaultdict(list)
+        for word in self.elsewhere:
+            words[bare(word)].append(word)
+        return words
+
+    def undone(self, form: str) -> Iterable[str]:
+        """What the form may be without this habit."""
+        if self.edit in (FEWER_ACCENTS, MORE_ACCENTS):
+            return self.by_letters.get(bare(form), ())
+        return self.edit.undone(form)
+
+    def reversed(self) -> "Habit":
+        """The other texts' way, seen as the habit."""
+        return Habit(self.edit.reversed(), self.elsewhere, self.here, 1 / self.scale)
+
     def contrast(self, variant: str, usual: str) -> Contrast:
         """The uses of one pair of forms."""
         here, elsewhere = self.here.get, self.elsewhere.get
@@ -33,7 +55,7 @@ def usual_form(form: str, habits: Sequence[Habit]) -> tuple[str, Edit] | None:
     habits = [habit for habit in habits if form in habit.here]
     seen, latest, best, found = {form}, [form], 0.0, None
     for edits in range(MOST_EDITS):
-        reached = [(word, h) for spelt in latest for h in habits for word in h.edit.undone(spelt)]
+        reached = [(word, h) for spelt in latest for h in habits for word in h.undone(spelt)]
         for word, habit in reached:
             merit = habit.elsewhere.get(word, 0) / EDIT_COST**edits
             if merit > best and word != form:
@@ -44,15 +66,18 @@ def usual_form(form: str, habits: Sequence[Habit]) -> tuple[str, Edit] | None:
     return found
 
 
-def find_merges(forms: Iterable[str], habits: Sequence[Habit]) -> dict[str, tuple[str, Edit]]:
-    """`usual_form` for those of the forms that have one. No word that is merged is a target."""
+def find_merges(forms: Sequence[str], *rounds: Sequence[Habit]) -> dict[str, tuple[str, Edit]]:
+    """`usual_form` for those of the forms that have one, by each list of habits in turn.
+
+    No word that is merged is a target.
+    """
     merges: dict[str, tuple[str, Edit]] = {}
 
     def last(word: str) -> str:
         return last(merges[word][0]) if word in merges else word
 
-    for form in forms:
-        if (found := usual_form(form, habits)) and last(found[0]) != form:
+    for habits, form in product(filter(None, rounds), forms):
+        if form not in merges and (found := usual_form(form, habits)) and last(found[0]) != form:
             merges[form] = found
     return {form: (last(form), edit) for form, (_, edit) in merges.items()}
 

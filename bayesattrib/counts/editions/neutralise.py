@@ -26,14 +26,17 @@ def neutralise(
     alike, and what was respelt in each disputed text on its own evidence.
     """
     known = (documents.role != DISPUTED).to_numpy()
+    # A text shows its habits best before the merges have mended its commonest words.
+    as_written = {} if settings.trusts_texts else word_counts(tokens, ~known)
     if settings.learned is None and known.any():
-        tokens, learned = (
-            (tokens, {}) if settings.trusts_texts else learn_editions(tokens, documents)
-        )
-        settings = replace(settings, learned=learned | common_words(tokens, known))
+        tokens, found = (tokens, {}) if settings.trusts_texts else learn_editions(tokens, documents)
+        settings = replace(settings, learned=found | common_words(tokens, known))
+    else:
+        tokens = tokens.merged(settings.merges)
     if settings.learned is None or settings.trusts_texts:
         return tokens, settings, {}
-    tokens, respelt = respell_disputed(tokens, documents, settings.learned)
+    tokens, own_merges = respell_disputed(tokens, as_written, settings)
+    respelt = {documents.index[row]: said for row, said in own_merges.items()}
     tokens = tokens.parted(settings.learned.get("partings", {}))
     return tokens.without(settings.learned.get("marks", [])), settings, respelt
 
@@ -46,31 +49,42 @@ def common_words(tokens: Tokens, known: np.ndarray) -> dict[str, Any]:
     return {"words": words, "length": int(uses.sum())}
 
 
-def respell_disputed(
-    tokens: Tokens, documents: pd.DataFrame, learned: Mapping[str, Any]
-) -> tuple[Tokens, dict[str, str]]:
-    """Bring each disputed text to the known texts' spelling. No other text has a say in it."""
-    rows = np.flatnonzero(documents.role == DISPUTED).tolist()
-    if not rows:
-        return tokens, {}
-    spelt = {word_key(word): word for word in learned["words"]}
-    counts = {key: learned["words"][word] for key, word in spelt.items()}
-    known = KnownSpelling(counts, learned["length"])
-    terms, keys, respelt = list(tokens.terms), word_keys(tokens.terms).to_numpy(object), {}
-    numbers: dict[str, int] = {}
-    for row in rows:
+def word_counts(tokens: Tokens, chosen: np.ndarray) -> dict[int, tuple[np.ndarray, np.ndarray]]:
+    """For each chosen text by row, the keys of its words and their counts, the commonest first."""
+    keys, counts = word_keys(tokens.terms).to_numpy(object), {}
+    for row in np.flatnonzero(chosen).tolist():
         text = tokens.texts[row]
         present, uses = np.unique(text[text >= len(SIGNS)], return_counts=True)
         order = highest(keys[present], uses, len(present))
-        own = dict(zip(keys[present[order]], uses[order].tolist(), strict=True))
-        if (habits := known.habits_of(own)) and (merges := find_merges(own, habits)):
-            numbers = numbers or {key: number for number, key in enumerate(keys)}
-            new = np.arange(len(keys), dtype=np.int32)
+        counts[row] = keys[present[order]], uses[order]
+    return counts
+
+
+def respell_disputed(
+    tokens: Tokens, as_written: Mapping[int, tuple[np.ndarray, np.ndarray]], settings: Settings
+) -> tuple[Tokens, dict[int, str]]:
+    """Bring each of these texts to the known texts' spelling. No other text has a say in it."""
+    if not as_written or not settings.learned:
+        return tokens, {}
+    spelt = {word_key(word): word for word in settings.learned["words"]}
+    counts = {key: settings.learned["words"][word] for key, word in spelt.items()}
+    known, settled = (
+        KnownSpelling(counts, settings.learned["length"]),
+        set(word_keys(list(settings.merges))),
+    )
+    terms, respelt = list(tokens.terms), {}
+    numbers: dict[str, int] = {}
+    for row, (forms, uses) in as_written.items():
+        own = dict(zip(forms, uses.tolist(), strict=True))
+        habits = known.habits_of(own)
+        if habits and (merges := find_merges([f for f in own if f not in settled], habits)):
+            numbers = numbers or {key: number for number, key in enumerate(word_keys(terms))}
+            new = np.arange(len(terms), dtype=np.int32)
             for form, (word, _) in merges.items():
                 if word not in numbers:
                     numbers[word] = len(terms)
                     terms.append(spelt[word])
                 new[numbers[form]] = numbers[word]
-            text[:] = new[text]
-            respelt[documents.index[row]] = "; ".join(describe(merges).values())
+            tokens.texts[row][:] = new[tokens.texts[row]]
+            respelt[row] = "; ".join(describe(merges).values())
     return replace(tokens, terms=terms), respelt

@@ -45,7 +45,7 @@ class KnownSpelling:
             here = np.array([[own.get(word, 0) for word in pair] for pair in pairs])
             known = np.array([[self.counts.get(w, self.unlisted) for w in pair] for pair in pairs])
             contrast = Contrast(here[:, 0], here[:, 1], known[:, 0], known[:, 1], scale)
-            if is_habit(edit, contrast, pairs[:, 1]):
+            if is_habit(edit, contrast, pairs):
                 found[edit] = may_be_grammar(edit, contrast, pairs)
         if all(found.values()):
             return []
@@ -66,4 +66,4 @@ class KnownSpelling:
 
 def widest(edits: list[Edit]) -> list[Edit]:
     """Without the edits that are another in a narrower setting."""
-    return [edit for edit in edits if set(edit.widened()).intersection(edits) == {edit}]
+    return [edit for edit in edits if edit.widened().intersection(edits) == {edit}]
