@@ -34,7 +34,8 @@ def load(entries: Sequence[Entry], settings: Settings, notices: list[str]) -> Co
     hashes = [hashlib.sha256(data).hexdigest() for data in encoded.values()]
     documents.insert(documents.columns.get_loc("role") + 1, "sha256", hashes)
     told = (*notices, *remark_notices(readings), *furniture_notices(readings))
-    return Corpus(documents, Utf8Texts(encoded), told)
+    annotations = {name: bytes(r.annotation) for name, r in readings.items() if r.annotation}
+    return Corpus(documents, Utf8Texts(encoded), told, annotations)
 
 
 def text_of(entry: Entry, reading: Reading) -> str:

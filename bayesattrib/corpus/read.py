@@ -190,4 +190,5 @@ def joined(first: Corpus, second: Corpus) -> Corpus:
     """Two corpora as one."""
     texts = {name: as_utf8(part.texts, name) for part in (first, second) for name in part.texts}
     documents = joined_documents(first.documents, second.documents)
-    return Corpus(documents, Utf8Texts(texts), first.notices + second.notices)
+    annotations = {**first.annotations, **second.annotations}
+    return Corpus(documents, Utf8Texts(texts), first.notices + second.notices, annotations)

@@ -8,7 +8,6 @@ import numpy as np
 from bayesattrib.corpus.corpus import DISPUTED, Corpus
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.corpus.settings import Settings
-from bayesattrib.corpus.texts import Utf8Texts, as_utf8
 from bayesattrib.counts.counts import PAIRS, PUNCTUATION, WORDS, Counts
 from bayesattrib.counts.editions.neutralise import neutralise
 from bayesattrib.counts.editions.notices import edition_notices
@@ -61,16 +60,17 @@ def count_corpus(
     elif pair_tokens is None:
         pair_tokens = frequent_tokens(tokens.uses(known), tokens.terms, PUNCTUATION in wanted)
     material = Material(corpus, tokens, chosen, tuple(pair_tokens), omit)
-    counted = {name: STREAMS[name].count(material) for name in (*wanted, WORDS)}
+    found = {name: STREAMS[name].count(material) for name in (*wanted, WORDS)}
+    counted = {name: stream for name in (WORDS, *wanted) if (stream := found[name])}
     return Counts(
         corpus.documents.assign(words=tokens.lengths),
         np.arange(len(names)),
         tokens.block_words,
-        {name: counted[name] for name in (WORDS, *wanted)},
+        counted,
         recorded,
         (*notices, *edition_notices(recorded, respelt)),
         pair_tokens=material.pair_tokens,
         word_order=counted[WORDS].blocks.indices,
         respelt=respelt,
-        disputed_texts=Utf8Texts({name: as_utf8(corpus.texts, name) for name in names[~known]}),
+        disputed_corpus=corpus.select(names[~known]),
     )

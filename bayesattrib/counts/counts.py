@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from bayesattrib.corpus.corpus import DISPUTED
+from bayesattrib.corpus.corpus import DISPUTED, Corpus
 from bayesattrib.counts.arrays import ranges
 from bayesattrib.counts.keys import word_keys
 from bayesattrib.counts.shingles import Wording, overlaps_within
@@ -130,8 +130,8 @@ class Counts:
         The term number of every word, text after text; None when read from a table.
     respelt
         The disputed texts that were brought to the known texts' spelling, with examples.
-    disputed_texts
-        The disputed texts as read, so that they can be counted again; none from a table.
+    disputed_corpus
+        The disputed texts as read, so that they can be counted again; None from a table.
     """
 
     documents: pd.DataFrame
@@ -144,7 +144,7 @@ class Counts:
     pair_tokens: tuple[str, ...] = ()
     word_order: np.ndarray | None = field(default=None, repr=False)
     respelt: Mapping[str, str] = field(default_factory=dict)
-    disputed_texts: Mapping[str, str] = field(default_factory=dict, repr=False)
+    disputed_corpus: Corpus | None = field(default=None, repr=False)
 
     @cached_property
     def overlaps(self) -> pd.DataFrame:

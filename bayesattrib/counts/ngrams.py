@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from bayesattrib.counts.counts import Stream, sorted_stream
+from bayesattrib.counts.counts import BLOCK_WORDS, Stream, sorted_stream
 from bayesattrib.counts.words import GAP
 
 CODE_POINTS = 0x110000
@@ -20,6 +20,11 @@ def code_points(line: str) -> np.ndarray:
 def from_code_points(points: np.ndarray) -> str:
     """The string that these numbers spell."""
     return points.astype("<u4").tobytes().decode("utf-32-le")
+
+
+def block_places(word: np.ndarray, length: int) -> np.ndarray:
+    """Where each block begins in a line, from the number of the word that each character is in."""
+    return np.searchsorted(word, np.arange(0, length, BLOCK_WORDS))
 
 
 def ngram_stream(

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.count import count_corpus
 from bayesattrib.counts.counts import Counts
@@ -49,12 +48,14 @@ def without_shared_passages(
 
 def recounted(counts: Counts, omit: dict[str, np.ndarray]) -> Counts:
     """The counts with some disputed texts counted again, without the words that `omit` marks."""
-    corpus = Corpus(counts.documents.loc[list(omit)].drop(columns="words"), counts.disputed_texts)
+    assert counts.disputed_corpus  # or there would be no order of words to find a passage in
+    corpus = counts.disputed_corpus.select(list(omit))
     again = count_corpus(corpus, counts.streams, counts.pair_tokens, counts.settings, omit=omit)
     both, rows = joined_counts(counts, again), np.arange(len(counts.documents))
     rows[counts.documents.index.get_indexer(list(omit))] = len(rows) + np.arange(len(omit))
     return replace(
         both,
+        disputed_corpus=counts.disputed_corpus,
         documents=both.documents.iloc[rows],
         positions=both.positions[rows],
         notices=counts.notices,

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from bayesattrib.corpus.read import (
     Declaration,
     Disputed,
     disputed_entries,
+    joined,
     joined_documents,
     read_corpus,
 )
@@ -75,6 +77,8 @@ def with_disputed(counts: Counts, disputed: Disputed, given: Mapping[str, Any]) 
         return counts
     corpus = load(entries, settings, notices)
     more = count_corpus(corpus, counts.streams, counts.pair_tokens, settings.recorded())
+    if missing := [name for name in counts.streams if name not in more.streams]:
+        raise InputError(f"the counts hold {missing[0]}, but the texts to attribute have none")
     return joined_counts(counts, more)
 
 
@@ -95,6 +99,7 @@ def joined_counts(first: Counts, second: Counts) -> Counts:
         streams[name] = sorted_stream(
             terms, sparse.csr_array(table, (bounds[-1], len(terms))), bounds
         )
+    corpora = [part.disputed_corpus for part in (first, second) if part.disputed_corpus]
     order = None
     if first.word_order is not None and second.word_order is not None:
         numbers = [streams[WORDS].find(c.streams[WORDS].terms) for c in (first, second)]
@@ -108,5 +113,5 @@ def joined_counts(first: Counts, second: Counts) -> Counts:
         notices=tuple(dict.fromkeys(first.notices + second.notices)),
         word_order=order,
         respelt={**first.respelt, **second.respelt},
-        disputed_texts={**first.disputed_texts, **second.disputed_texts},
+        disputed_corpus=reduce(joined, corpora) if corpora else None,
     )

@@ -29,7 +29,7 @@ class Features(StreamSizes):
     ----------
     words
         "frequent", "function", "distinguishing", the path of a word list, or the words themselves.
-    word_count, pairs, characters, typography
+    word_count, pairs, characters, typography, lemmas, tags
         The most features to take from each stream.
     punctuation
         Whether to use the marks `, ; : . ! ?`, alone and inside pairs.
@@ -38,8 +38,8 @@ class Features(StreamSizes):
     least_count
         A feature chosen by frequency must occur this often in the known texts.
     mask_content
-        Let no topic word count: only function words do, alone and inside pairs, and character
-        n-grams are off. In a language without a list, the evenly used words stand in for them.
+        Let no topic word count: only function words do, alone and inside pairs, and lemmas and
+        character n-grams are off. In a language without a list, the evenly used words stand in.
     """
 
     words: str | tuple[str, ...] = "frequent"

@@ -28,9 +28,9 @@ def unscorable_texts(counts: Counts, common: Mapping[str, float] | None = None) 
     disputed, rates = counts.disputed(), known_rates(counts, common or {})
     places, totals = counts.streams[WORDS].find(rates.index), disputed.totals()
     listed = totals[:, places[places >= 0]].astype(float)
-    reasons = {}
+    texts, reasons = counts.disputed_corpus.texts if counts.disputed_corpus else {}, {}
     for row, (name, length) in enumerate(disputed.documents.words.items()):
-        figures = sum(1 for _ in FIGURE.finditer(counts.disputed_texts.get(name, "")))
+        figures = sum(1 for _ in FIGURE.finditer(texts.get(name, "")))
         uses = np.zeros(len(rates))
         uses[places >= 0] = listed[[row]].toarray()[0]
         if figures >= max(LEAST_FIGURES, FIGURES_PER_WORD * length):

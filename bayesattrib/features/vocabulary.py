@@ -18,6 +18,7 @@ from bayesattrib.counts.counts import (
 )
 from bayesattrib.counts.keys import find_terms
 from bayesattrib.counts.streams.registry import STREAMS
+from bayesattrib.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,8 @@ class Tabulator:
     """Counts one vocabulary in the texts and passages of one corpus."""
 
     def __init__(self, counts: Counts, vocabulary: Vocabulary) -> None:
+        if missing := set(vocabulary.streams) - set(counts.streams):
+            raise InputError(f"the model uses {min(missing)}, but these texts have none")
         self.counts = counts
         self.projections = {
             name: projection(vocabulary, name, counts.streams[name])

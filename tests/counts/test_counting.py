@@ -69,7 +69,7 @@ def test_a_disputed_text_changes_no_other_and_counts_the_same_alone(prose):
     alone = as_counts(None, disputed, STREAMS, before.pair_tokens, saved)[1]
     added = as_counts(before, disputed)[1]
     assert row_of(alone, "q", "words")["uu"] == 900
-    for stream in STREAMS:
+    for stream in before.streams:
         assert (
             row_of(before, "A", stream) == row_of(after, "A", stream) == row_of(added, "A", stream)
         )

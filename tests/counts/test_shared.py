@@ -35,14 +35,16 @@ def test_the_passage_leaves_every_stream_and_the_amount_is_said(prose, known, st
     assert clean.notices[-1].startswith(f"Left out {shared} of the 1,500 words of q")
     assert list(clean.documents.index) == list(counts.documents.index)
     assert sum(row_of(clean, "q").values()) == 1500 - shared
-    for stream in STREAMS:
+    for stream in counts.streams:
         telltale = {"punctuation": ";", "typography": "—"}.get(stream, "zq")
         assert telltale in "".join(row_of(counts, "q", stream))
         assert telltale not in "".join(row_of(clean, "q", stream))
         assert all(row_of(clean, name, stream) == row_of(counts, name, stream) for name in "Ar")
     alone = as_counts(None, disputed, STREAMS, counts.pair_tokens, counts.settings)[1]
     alone = cleaned(alone, counts.known())[0]
-    assert all(row_of(alone, "q", stream) == row_of(clean, "q", stream) for stream in STREAMS)
+    assert all(
+        row_of(alone, "q", stream) == row_of(clean, "q", stream) for stream in counts.streams
+    )
 
 
 def test_a_whole_copy_is_named_and_other_texts_are_left_alone(prose, known):

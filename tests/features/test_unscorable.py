@@ -39,7 +39,7 @@ def test_only_what_is_no_text_of_the_language_is_refused(counts):
 
 
 def test_the_known_texts_need_not_be_at_hand(counts):
-    texts = dict(counts.disputed_texts)
+    texts = dict(counts.disputed_corpus.texts)
     alone = as_counts(None, texts, settings=counts.settings)[1]
     assert unscorable_texts(alone) == unscorable_texts(counts)
     rates = counts.known().table(most=300).sum() / 10_000

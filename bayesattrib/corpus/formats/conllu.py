@@ -23,6 +23,9 @@ def conllu_text(data: bytes, reading: Reading) -> str:
         cells = line.split("\t")
         if len(cells) != COLUMNS:
             raise InputError(f"line {number} does not have the {COLUMNS} columns of CoNLL-U")
+        if cells[0].isdecimal():
+            lemma, universal, own = (cell.strip("_") for cell in cells[2:5])
+            reading.annotate(lemma, universal or own)
         last = cells[0].rpartition("-")[2]
         if last.isdecimal() and int(last) > spanned:  # an id such as 5.1 is an unwritten word
             spanned = int(last)

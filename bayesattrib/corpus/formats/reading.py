@@ -17,8 +17,17 @@ class Reading:
         the texts that it applies to.
     furniture
         The running heads, feet and stamps that were dropped, and how often.
+    annotation
+        The lemmas and tags that were read, as `Corpus.annotations` holds them.
     """
 
     settings: Settings
     remarks: list[str] = field(default_factory=list)
     furniture: Counter[str] = field(default_factory=Counter)
+    annotation: bytearray = field(default_factory=bytearray)
+
+    def annotate(self, lemma: str, tag: str) -> None:
+        """Note the next token's lemma and part of speech. Either may be empty."""
+        if lemma or tag:
+            cells = ("_".join(cell.split()) for cell in (lemma, tag))
+            self.annotation.extend(("\t".join(cells) + "\n").encode(errors="replace"))

@@ -132,6 +132,8 @@ class Edition:
         elif name in APPARATUS or self.is_aside(element, name):
             yield SPACE
         else:
+            if name in TOKENS:
+                self.reading.annotate(element.get("lemma", ""), element.get("pos", ""))
             before, after = separators(element, name)
             yield before
             if (chosen := self.chosen(element, name)) is not None:

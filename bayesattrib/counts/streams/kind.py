@@ -7,8 +7,10 @@ import numpy as np
 
 from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.settings import Settings
+from bayesattrib.counts.arrays import with_gaps
 from bayesattrib.counts.counts import Stream
 from bayesattrib.counts.tokens import Tokens
+from bayesattrib.counts.words import GAP
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,19 @@ class Material:
     pair_tokens: tuple[str, ...]
     omit: Mapping[str, np.ndarray]
 
+    def aligned(
+        self, name: str, length: int, points: np.ndarray, units: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Symbols for a text of `length` words, less what is omitted, and each one's word.
+
+        `units` numbers each symbol by the stream's own division of the text. That is not quite the
+        division into words, so each unit takes its share of them.
+        """
+        omit = self.omit.get(name, np.zeros(length, bool))
+        word = units * len(omit) // (units[-1] + 1)
+        points, places = with_gaps(points, omit[word], ord(GAP))
+        return points, (np.cumsum(~omit) - 1)[word[places]]
+
 
 @dataclass(frozen=True)
 class StreamKind:
@@ -34,7 +49,7 @@ class StreamKind:
     name
         Its key in `Counts.streams`, and after `--` its option.
     count
-        Counts it in the blocks of `Material.tokens`.
+        Counts it in the blocks of `Material.tokens`; None if the texts do not hold it.
     description, summary
         A sentence for the report, and the option's help.
     default
@@ -48,7 +63,7 @@ class StreamKind:
     """
 
     name: str
-    count: Callable[[Material], Stream]
+    count: Callable[[Material], Stream | None]
     description: str
     summary: str
     default: int | bool = 0

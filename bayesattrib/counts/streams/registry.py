@@ -3,11 +3,20 @@
 from collections.abc import Collection
 
 from bayesattrib.counts.counts import PAIRS, PUNCTUATION, WORDS
-from bayesattrib.counts.streams import characters, pairs, punctuation, typography, words
+from bayesattrib.counts.streams import (
+    characters,
+    lemmas,
+    pairs,
+    punctuation,
+    tags,
+    typography,
+    words,
+)
 from bayesattrib.errors import InputError
 
 STREAMS = {
-    module.KIND.name: module.KIND for module in (words, punctuation, pairs, characters, typography)
+    module.KIND.name: module.KIND
+    for module in (words, punctuation, pairs, characters, typography, lemmas, tags)
 }
 DEFAULT_STREAMS = (WORDS, PUNCTUATION, PAIRS)
 

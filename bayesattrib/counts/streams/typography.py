@@ -5,12 +5,10 @@ import unicodedata
 import numpy as np
 import regex
 
-from bayesattrib.counts.arrays import with_gaps
-from bayesattrib.counts.counts import BLOCK_WORDS, Stream
-from bayesattrib.counts.ngrams import code_points, from_code_points, ngram_stream
+from bayesattrib.counts.counts import Stream
+from bayesattrib.counts.ngrams import block_places, code_points, from_code_points, ngram_stream
 from bayesattrib.counts.quotes import without_quotations
 from bayesattrib.counts.streams.kind import Material, StreamKind
-from bayesattrib.counts.words import GAP
 
 SIZES = (1, 2, 3, 4)
 AFTER_INITIAL = regex.compile(r"(?<=\p{L})[\p{L}\p{M}]+|(?<=\d)\d+")
@@ -39,16 +37,12 @@ def count_typography(material: Material) -> Stream:
     def line(name: str, length: int) -> tuple[str, np.ndarray]:
         text = material.corpus.texts[name]
         points = masked(without_quotations(text) if material.settings.skip_quotes else text)
-        # A run of letters is not always one counted word, so each takes its share of the words.
-        runs = np.cumsum((points == LOWER) | (points == UPPER))
-        omit = material.omit.get(name, np.zeros(length, bool))
-        word = np.maximum(runs - 1, 0) * len(omit) // max(runs[-1], 1)
-        points, places = with_gaps(points, omit[word], ord(GAP))
-        word = (np.cumsum(~omit) - 1)[word[places]]
+        runs = np.maximum(np.cumsum((points == LOWER) | (points == UPPER)) - 1, 0)
+        points, word = material.aligned(name, length, points, runs)
         inner = np.flatnonzero((points[:-2] == LOWER) & (points[1:-1] == SPACE))
         inner = inner[points[inner + 2] == LOWER]
         points, word = (np.delete(values, np.r_[inner + 1, inner + 2]) for values in (points, word))
-        return from_code_points(points), np.searchsorted(word, np.arange(0, length, BLOCK_WORDS))
+        return from_code_points(points), block_places(word, length)
 
     lines = map(line, material.corpus.documents.index, material.tokens.lengths)
     return ngram_stream(lines, SIZES, material.tokens.bounds, lambda gram: gram.translate(VISIBLE))
