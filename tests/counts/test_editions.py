@@ -129,6 +129,18 @@ def test_a_disputed_text_is_respelt_on_its_own_evidence(corpus, prose, change, t
             assert others == [first, first]
 
 
+def test_a_disputed_text_that_favours_other_known_words_is_left_alone(corpus, prose):
+    stems = ["ight", "ost", "ay", "ake", "ine", "ore"]
+    usual, rare = (" ".join(letter + stem for stem in stems) + " " for letter in "wy")
+    known = corpus(lambda text: f"{text} {usual * 40}")
+    disputed = {"q": f"{prose(20, 2000)} {rare * 7}"}
+    assert list(as_counts(known, disputed)[1].respelt) == ["q"]
+    known["B"][0] += " yight" * 30
+    assert as_counts(known, disputed)[1].table().loc["q", ["yight", "wost"]].tolist() == [7, 7]
+    known["B"][0] += f" {rare * 3}"
+    assert not as_counts(known, disputed)[1].respelt
+
+
 def test_marks_are_set_aside_only_where_they_go_with_a_source(corpus, prose):
     def colons(text):
         return text.replace(".", ":")

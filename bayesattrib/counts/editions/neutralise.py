@@ -10,7 +10,7 @@ import pandas as pd
 from bayesattrib.corpus.corpus import DISPUTED
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.counts.editions.learn import highest, learn_editions
-from bayesattrib.counts.editions.merges import describe, find_merges
+from bayesattrib.counts.editions.merges import describe
 from bayesattrib.counts.editions.newcomer import KnownSpelling
 from bayesattrib.counts.keys import word_key, word_keys
 from bayesattrib.counts.tokens import Tokens
@@ -76,8 +76,7 @@ def respell_disputed(
     numbers: dict[str, int] = {}
     for row, (forms, uses) in as_written.items():
         own = dict(zip(forms, uses.tolist(), strict=True))
-        habits = known.habits_of(own)
-        if habits and (merges := find_merges([f for f in own if f not in settled], habits)):
+        if merges := known.merges_for(own, settled):
             numbers = numbers or {key: number for number, key in enumerate(word_keys(terms))}
             new = np.arange(len(terms), dtype=np.int32)
             for form, (word, _) in merges.items():

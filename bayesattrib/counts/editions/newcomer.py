@@ -1,7 +1,7 @@
 """Finding the spelling habits of one disputed text, against the known texts' commonest words."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import cache
 
 import numpy as np
@@ -15,7 +15,7 @@ from bayesattrib.counts.editions.contrast import (
     may_be_grammar,
 )
 from bayesattrib.counts.editions.edits import Edit, Neighbours
-from bayesattrib.counts.editions.merges import Habit
+from bayesattrib.counts.editions.merges import Habit, find_merges
 
 
 class KnownSpelling:
@@ -25,6 +25,20 @@ class KnownSpelling:
         self.counts, self.length, listed = counts, length, Neighbours(counts)
         self.unlisted = min(counts.values()) // 2  # a guess at the uses of any other word
         self.neighbours = cache(lambda word: list(listed.of(word)))
+
+    def merges_for(
+        self, own: Mapping[str, int], settled: Container[str]
+    ) -> dict[str, tuple[str, Edit]]:
+        """What `find_merges` makes of a text's habits, but for the `settled` forms.
+
+        A form that is a word of the known texts too stays, as they go on counting it.
+        """
+        merges = find_merges([form for form in own if form not in settled], self.habits_of(own))
+        return {
+            form: (word, edit)
+            for form, (word, edit) in merges.items()
+            if self.counts.get(form, 0) <= STRAY_SHARE * self.counts[word]
+        }
 
     def habits_of(self, own: Mapping[str, int]) -> list[Habit]:
         """The habits of a text with these word counts."""
@@ -45,7 +59,13 @@ class KnownSpelling:
             here = np.array([[own.get(word, 0) for word in pair] for pair in pairs])
             known = np.array([[self.counts.get(w, self.unlisted) for w in pair] for pair in pairs])
             contrast = Contrast(here[:, 0], here[:, 1], known[:, 0], known[:, 1], scale)
-            if is_habit(edit, contrast, pairs):
+            # No second text bears this one out, so its forms must be strange and its habit firm.
+            strange = np.array([form not in self.counts for form in pairs[:, 0]])
+            variant, usual = here[contrast.is_telling & contrast.is_stray].sum(0)
+            is_firm = variant > usual and are_several(
+                edit, pairs[contrast.is_replaced & strange, 1]
+            )
+            if is_firm and is_habit(edit, contrast, pairs):
                 found[edit] = may_be_grammar(edit, contrast, pairs)
         if all(found.values()):
             return []
