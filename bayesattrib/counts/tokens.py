@@ -14,9 +14,9 @@ from bayesattrib.corpus.settings import Settings
 from bayesattrib.corpus.texts import as_utf8
 from bayesattrib.counts.arrays import replace_all, with_gaps
 from bayesattrib.counts.counts import BLOCK_WORDS
+from bayesattrib.counts.figures import without_label_marks, without_numbers
 from bayesattrib.counts.hyphens import Lexicon, mend
 from bayesattrib.counts.keys import commonest_forms, find_terms, word_keys
-from bayesattrib.counts.numbers import without_label_marks, without_numbers
 from bayesattrib.counts.pieces import number, release_memory, tokenise
 from bayesattrib.counts.quotes import without_quotations
 from bayesattrib.counts.spelling import merged, respell
