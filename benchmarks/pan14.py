@@ -9,8 +9,8 @@ while changing a verifier, so that the test sets stay unseen.
 import argparse
 from pathlib import Path
 
-from bayesattrib.comparison.verifiers import VERIFIERS, VerifierSettings
 from bayesattrib.verification.pan import verify_pan
+from bayesattrib.verifiers.settings import VERIFIERS, VerifierSettings
 
 COLUMNS = ("auc", "c_at_1", "product", "cllr_bits", "false_yes", "false_no", "undecided")
 

@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 
 import bayesattrib
-from bayesattrib.attribution.segments import Segments
+from bayesattrib.segmentation.segments import Segments
 
 CANDIDATES, STRETCHES = 5, 4
 STRETCH_WORDS, FRONT_MATTER = 3000, 500

@@ -3,20 +3,10 @@ from pathlib import Path
 
 import bayesattrib
 
-PIPELINE = [
-    *(
-        "errors",
-        "output",
-        "provenance",
-        "workers",
-        "corpus",
-        "counts",
-        "features",
-        "comparison",
-        "model",
-    ),
-    *("fitting", "validation", "attribution", "verification", "checks", "plots", "report", "cli"),
-]
+STAGES = """errors constants output provenance workers corpus counts features comparison verifiers
+model inference prediction fitting calibration validation attribution segmentation verification
+checks plots report cli"""
+PIPELINE = STAGES.split()
 
 
 def test_imports_run_one_way_along_the_pipeline():
@@ -33,3 +23,10 @@ def test_imports_run_one_way_along_the_pipeline():
 
 def test_every_public_name_loads_and_is_documented():
     assert all(getattr(bayesattrib, name).__doc__ for name in bayesattrib.__all__)
+
+
+def test_type_checkers_see_every_public_name():
+    tree = ast.parse(Path(bayesattrib.__file__).read_text("utf-8"))
+    typed = next(node for node in tree.body if isinstance(node, ast.If)).body
+    seen = {alias.name: node.module for node in typed for alias in node.names}
+    assert seen == {name: getattr(bayesattrib, name).__module__ for name in bayesattrib.__all__}

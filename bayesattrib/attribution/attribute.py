@@ -5,26 +5,31 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import pandas as pd
+
 from bayesattrib.attribution.calibrated import (
     CalibratedFit,
     Progress,
     calibrate,
-    require_rivals,
+    require_candidate,
     silent,
 )
-from bayesattrib.attribution.odds import odds_table, prior_over, score_texts, summary_table
+from bayesattrib.attribution.evidence import score_texts
+from bayesattrib.attribution.odds import Odds, odds_table, prior_over, summary_table
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.attribution.storage import load_fit
 from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.read import Disputed
-from bayesattrib.counts.counts import Counts
+from bayesattrib.counts.counts import WORDS, Counts
 from bayesattrib.counts.overlaps import find_overlaps
 from bayesattrib.counts.roles import candidate_names, with_candidates
+from bayesattrib.counts.shared import without_shared_passages
 from bayesattrib.counts.source import Source, agreed_settings, as_counts
 from bayesattrib.counts.survey import corpus_warnings
 from bayesattrib.errors import InputError
+from bayesattrib.features.unscorable import unscorable_texts
 from bayesattrib.fitting.fit import DRAWS
-from bayesattrib.model.specification import DEFAULT_MODEL, Model, load_model
+from bayesattrib.model.specification import ModelChoice, model_for
 
 FEDERALIST = Path(__file__).parents[1] / "data" / "federalist.csv.xz"
 
@@ -33,7 +38,8 @@ def attribute(
     corpus: Source | CalibratedFit,
     disputed: Disputed = (),
     *,
-    model: str | Path | Model | None = None,
+    model: ModelChoice | None = None,
+    population: str | Path | None = None,
     candidates: Sequence[str] | None = None,
     prior: Mapping[str, float] | None = None,
     closed_set: bool = False,
@@ -53,7 +59,10 @@ def attribute(
     disputed
         More texts to attribute: files, folders, or a mapping from name to text.
     model
-        A named model ("hierarchical" by default), a TOML file, or what `load_model` returns.
+        Anything that `load_model` takes; "hierarchical" by default. Beside a saved fit, only the
+        function of your own that it was fitted with.
+    population
+        A language, a file from `build_population`, or "none". By default the model says.
     candidates
         The authors to choose among; the others become background. By default the corpus says.
     prior
@@ -68,8 +77,8 @@ def attribute(
     progress
         Called with a sentence as each step starts.
     """
-    fit = saved_fit(corpus)
-    if fit and (model or candidates or engine != "fast"):
+    fit = saved_fit(corpus, model)
+    if fit and (population or candidates or engine != "fast" or (model and fit is corpus)):
         raise InputError("a saved fit keeps its model, engine and candidates; refit to change them")
     progress("Reading and counting")
     if fit:
@@ -77,43 +86,64 @@ def attribute(
         known = fit.documents
     else:
         assert not isinstance(corpus, CalibratedFit)
-        model = load_model(model or DEFAULT_MODEL)
+        model = model_for(model, population, settings)
         texts, counts = as_counts(corpus, disputed, model.features.streams, None, settings)
         counts = with_candidates(counts, candidates) if candidates else counts
         known = counts.known().documents
-    require_rivals(known)
+    require_candidate(known)
     if counts.disputed().documents.empty:
         raise InputError("no text is disputed; leave its author empty, or name it after the corpus")
     weights = prior_over(candidate_names(known), prior or {}, closed_set)
 
-    if fit:
-        overlaps = find_overlaps(counts, fit.fingerprint, list(known.index))
-        notices = [
-            f"{share:.0%} of {text} is also in {other}."
-            for text, other, share in overlaps.itertuples(index=False)
-        ]
-    else:
+    notices = []
+    if not fit:
         assert model
         fit = calibrate(counts, model, engine=engine, seed=seed, draws=draws, progress=progress)
-        pairs = counts.overlaps
-        overlaps = pairs[~pairs.text.isin(known.index) & pairs.other.isin(known.index)]
         notices = corpus_warnings(counts)
-
     progress("Scoring the disputed texts")
-    densities, streams, evidence = score_texts(fit, counts.disputed())
-    table = odds_table(fit, counts.disputed(), densities, streams, weights)
-    summary = summary_table(fit, counts.disputed(), table)
-    summary["overlaps_known_text"] = summary.index.isin(overlaps.text)
-    notices = [*counts.notices, *notices, *fit.notices]
+    return judge(fit, counts, texts, weights, notices)
+
+
+def judge(
+    fit: CalibratedFit, counts: Counts, texts: Corpus | None, prior: pd.Series, notices: list[str]
+) -> Attribution:
+    """The attribution of the disputed texts of `counts`, less what they share with known ones."""
+    known, scorer = list(fit.documents.index), fit.scorer
+    overlaps = find_overlaps(counts.disputed(), fit.fingerprint, known)
+    if len(counts.known().documents):  # a copy is known by its hash, even in a table of counts
+        pairs = counts.overlaps
+        overlaps = pairs[
+            pairs.text.isin(counts.disputed().documents.index) & pairs.other.isin(known)
+        ]
+    counts, shared = without_shared_passages(counts, fit.fingerprint, known)
+    disputed, vocabulary = counts.disputed(), scorer.vocabulary
+    rates = zip(vocabulary.labels, vocabulary.streams, scorer.frequency, strict=True)
+    reasons = unscorable_texts(counts, {word: rate for word, kind, rate in rates if kind == WORDS})
+
+    scored, index = score_texts(fit, disputed), disputed.documents.index
+    evidence = fit.calibration.evidence(scored.scores, disputed.documents.words.to_numpy())
+    odds = Odds(fit, scored, evidence, ~index.isin(list(reasons)), prior)
+    draws, intervals = odds.draws(fit.fit.diagnostics["seed"])
+    table = odds_table(odds, intervals, disputed)
+    summary = summary_table(odds, disputed, table).assign(
+        overlaps_known_text=index.isin(overlaps.text),
+        words_left_out=shared.shared[~shared.wholly].reindex(index, fill_value=0),
+        no_odds=[reasons.get(name, "") for name in index],
+    )
+    streams = scored.streams.copy()
+    streams.iloc[~odds.judged, 2:] = 0
+    words = scored.words[~scored.words.text.isin(list(reasons))].reset_index(drop=True)
+    unjudged = [f"{name} gets no odds among the candidates. {why}" for name, why in reasons.items()]
+    said = (*counts.notices, *notices, *unjudged, *fit.notices)
     return Attribution(
-        table, summary, streams, evidence, overlaps, weights, fit, counts, texts, tuple(notices)
+        table, summary, streams, words, overlaps, prior, draws, fit, counts, texts, said
     )
 
 
-def saved_fit(source: Any) -> CalibratedFit | None:
+def saved_fit(source: Any, model: ModelChoice | None) -> CalibratedFit | None:
     """The earlier fit that `source` is or names, if any."""
     if isinstance(source, str | os.PathLike) and Path(source).suffix.lower() == ".nc":
-        return load_fit(Path(source).expanduser())
+        return load_fit(Path(source).expanduser(), model)
     return source if isinstance(source, CalibratedFit) else None
 
 
@@ -124,5 +154,5 @@ def count_like(
     if not disputed:
         raise InputError("name the texts to attribute after the saved fit")
     settings = agreed_settings(fit.counting["settings"], given)
-    streams = set(fit.fit.scorer.vocabulary.streams) | set(fit.fit.model.features.streams)
+    streams = set(fit.scorer.vocabulary.streams) | set(fit.fit.model.features.streams)
     return as_counts(None, disputed, streams, fit.counting["pair_tokens"], vars(settings))

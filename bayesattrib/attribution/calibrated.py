@@ -1,14 +1,20 @@
 """A fit with its calibration and its Delta: everything needed to attribute a new text."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
+import xarray as xr
 
+from bayesattrib.calibration.calibration import Calibration
+from bayesattrib.calibration.distance import UsualDistance
+from bayesattrib.calibration.plan import plan_validation
+from bayesattrib.calibration.strangers import population_trials
+from bayesattrib.calibration.trials import Trials, side_by_side
+from bayesattrib.calibration.works import without_copies
 from bayesattrib.comparison.delta import DeltaReference
 from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.corpus.entries import some_of
@@ -16,14 +22,16 @@ from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.overlaps import fingerprint
 from bayesattrib.counts.roles import candidate_names, peers_of_candidates
 from bayesattrib.errors import InputError
-from bayesattrib.fitting.fit import DRAWS, Fit, fit_model
-from bayesattrib.fitting.scorer import require_lengths
+from bayesattrib.fitting.fit import DRAWS, Fit, fit_model, with_its_population
 from bayesattrib.model.data import modelled
-from bayesattrib.model.specification import DEFAULT_MODEL, Model, load_model
-from bayesattrib.validation.calibration import Calibration
-from bayesattrib.validation.plan import plan_validation
-from bayesattrib.validation.trials import Trials, side_by_side
-from bayesattrib.validation.works import without_copies
+from bayesattrib.model.population import load_population
+from bayesattrib.model.specification import (
+    DEFAULT_MODEL,
+    NO_POPULATION,
+    ModelChoice,
+    load_model,
+)
+from bayesattrib.prediction.scorer import Scorer, require_lengths
 
 type Progress = Callable[[str], None]
 
@@ -50,6 +58,8 @@ class CalibratedFit:
         `settings` and `pair_tokens`, by which new texts are counted as the known ones were.
     fingerprint
         Hashes of the known texts' wording, by which an overlap with a new text is found.
+    trials
+        The held-out passages and their raw scores. They are not saved.
     """
 
     fit: Fit
@@ -59,6 +69,16 @@ class CalibratedFit:
     counting: Mapping[str, Any]
     fingerprint: np.ndarray
     notices: tuple[str, ...] = ()
+    trials: Trials | None = field(default=None, repr=False)
+
+    def inspect(self, words: str | Sequence[str]) -> xr.DataTree:
+        """A `DataTree` for ArviZ of any features, without a refit."""
+        return self.fit.inspect(words)
+
+    @property
+    def scorer(self) -> Scorer:
+        """The predictive distribution of a new text."""
+        return self.fit.scorer
 
     @property
     def candidates(self) -> list[str]:
@@ -68,12 +88,12 @@ class CalibratedFit:
     @property
     def is_candidate(self) -> np.ndarray:
         """Which of the scorer's authors are candidates."""
-        return np.isin(self.fit.scorer.authors, self.candidates)
+        return np.isin(self.scorer.authors, self.candidates)
 
 
 def calibrate(
     counts: Counts,
-    model: str | Path | Model = DEFAULT_MODEL,
+    model: ModelChoice = DEFAULT_MODEL,
     *,
     engine: str = "fast",
     seed: int = 0,
@@ -86,14 +106,25 @@ def calibrate(
     """
     require_lengths(counts)
     model, known = load_model(model), counts.known()
-    require_rivals(known.documents)
+    asked, model = model.population, with_its_population(model, known)
+    require_candidate(known.documents)
+    if known.documents.author.nunique() < 2 and model.population == NO_POPULATION:
+        raise InputError(
+            "one candidate needs a second known author or a reference population to be set against"
+        )
     modelled(known, model)  # refuses a corpus that the model cannot take, before any slow step
     known, notices = without_copies(known, counts.overlaps)
     plan = plan_validation(known, counts.overlaps, model)
     if absent := [name for name in model.features.streams if name not in counts.streams]:
         notices.append(f"These counts hold no {' or '.join(absent)}, so the model does without.")
 
-    main = partial(fit_model, known, plan.model, engine=engine, seed=seed, draws=draws)
+    if asked != model.population == NO_POPULATION:
+        notices.append(
+            "No reference population fits these texts, so only the corpus shows how words move "
+            "with genre and subject. `bayesattrib population` builds one."
+        )
+
+    main = partial(fit_model, plan.known, plan.model, engine=engine, seed=seed, draws=draws)
     fits = 1 + len(plan.tasks)
     progress(f"Fitting the {model.name} model, and refitting {fits - 1} times to calibrate it")
     fit, *parts = side_by_side([main, *plan.tasks], lambda n: progress(f"  {n} of {fits} done"))
@@ -108,21 +139,26 @@ def calibrate(
             "These background authors have no text in the candidates' genres, so telling a text "
             f"from theirs does little to rule out someone else: {some_of(strangers)}."
         )
+    if population := load_population(model.population):
+        usual = UsualDistance.fit(Trials.joined(parts), model.constants)
+        parts += population_trials(population, fit.scorer, usual, counts.settings)
+    trials = Trials.joined(parts)
     return CalibratedFit(
         fit,
-        Calibration.fit(Trials.joined(parts), features, plan.gain, plan.whole_works, peers),
+        Calibration.fit(trials, features, model.constants, plan.whole_works, peers, plan.gain),
         DeltaReference.from_known(known),
         known.documents,
         {"settings": dict(counts.settings), "pair_tokens": list(counts.pair_tokens)},
         fingerprint(known),
         (*notices, *plan.notices),
+        trials,
     )
 
 
-def require_rivals(documents: pd.DataFrame) -> None:
-    """Refuse a corpus in which a candidate has nobody to be compared with."""
-    if not (documents.role == CANDIDATE).any() or documents.author.nunique() < 2:
+def require_candidate(documents: pd.DataFrame) -> None:
+    """Refuse a corpus with nobody to attribute a text to."""
+    if not (documents.role == CANDIDATE).any():
         raise InputError(
-            "attribution needs known texts by two candidates, or by one candidate and a background "
-            f"author; the known authors are: {some_of(sorted(set(documents.author))) or 'none'}"
+            "attribution needs known texts by a candidate; the known authors are: "
+            f"{some_of(sorted(set(documents.author))) or 'none'}"
         )

@@ -1,57 +1,118 @@
-"""Which words carry a text's raw odds."""
+"""Which words and streams carry each disputed text's raw odds."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from bayesattrib.fitting.scorer import Scorer
-from bayesattrib.fitting.scoring import Score
+from bayesattrib.attribution.calibrated import CalibratedFit
+from bayesattrib.calibration.trials import side_by_side
+from bayesattrib.counts.counts import Counts
+from bayesattrib.prediction.laplace import Score
+from bayesattrib.prediction.scorer import Scorer, Text
+from bayesattrib.prediction.scores import Scores
 
 FACTORS = "shared factors"
 WORDS_EACH_WAY = 15
+TEXTS_PER_TASK = 100
 
 
 @dataclass(frozen=True)
-class Contrast:
-    """One text under two hypotheses, word by word. Odds are raw, in natural logs, for the first."""
+class Scored:
+    """The disputed texts under a fit. Odds are raw, in natural logs.
 
-    by_word: np.ndarray
-    total: float
-    observed: np.ndarray
-    expected: tuple[np.ndarray, np.ndarray]
-    sd: float  # of the total, from the uncertainty in the two authors' rates
+    Attributes
+    ----------
+    scores, densities
+        The levelled scores that are calibrated, and the model's own log densities.
+    sd
+        Texts by hypotheses: of the log likelihood, from the uncertainty in the rates.
+    streams
+        A row per text: its two leading candidates, their odds, and each stream's part of them.
+    words
+        The strongest features each way.
+    domains
+        By text: the author in whose known domain it lies; empty for a new domain.
+    """
 
-
-def contrast(
-    scorer: Scorer, observed: np.ndarray, score: Score, first: int, second: int
-) -> Contrast:
-    """Set two of a scorer's hypotheses against each other."""
-    one, other = score.words(first), score.words(second)
-    variance = scorer.predictive.uncertainty
-    sd = np.sqrt(np.square(one[2]) @ variance[first] + np.square(other[2]) @ variance[second])
-    total = score.total[first] - score.total[second]
-    return Contrast(one[0] - other[0], total, observed, (one[1], other[1]), float(sd))
-
-
-def word_rows(found: Contrast, each_way: int | None = WORDS_EACH_WAY) -> dict[str, np.ndarray]:
-    """Columns for the strongest words each way, or for all, from most to least in favour."""
-    order = np.argsort(-found.by_word, kind="stable")
-    if each_way is not None and len(order) > 2 * each_way:
-        order = np.r_[order[:each_way], order[-each_way:]]
-    return {
-        "feature": order,
-        "observed": found.observed[order],
-        "expected": found.expected[0][order],
-        "expected_by_rival": found.expected[1][order],
-        "raw_ln_odds": found.by_word[order],
-    }
+    scores: Scores
+    densities: np.ndarray
+    sd: np.ndarray
+    streams: pd.DataFrame
+    words: pd.DataFrame
+    domains: pd.Series
 
 
-def word_table(scorer: Scorer, columns: dict[str, np.ndarray]) -> pd.DataFrame:
-    """`word_rows` with each feature's name and stream."""
-    table = pd.DataFrame(columns)
-    feature, place = table.pop("feature").to_numpy(int), list(columns).index("feature")
-    table.insert(place, "stream", np.array(scorer.vocabulary.streams, object)[feature])
-    table.insert(place, "word", np.array(scorer.vocabulary.names, object)[feature])
+def rivals(fit: CalibratedFit, weighed: np.ndarray) -> tuple[int, int]:
+    """The scorer's columns of a text's two likeliest candidates; a lone one faces the newcomer."""
+    columns = np.flatnonzero(fit.is_candidate)
+    ranked = [*columns[np.argsort(-weighed[columns], kind="stable")], len(weighed) - 1]
+    return int(ranked[0]), int(ranked[1])
+
+
+def word_contrast(text: Text, score: Score, first: int, second: int) -> pd.DataFrame:
+    """Every feature's part in the odds of one hypothesis over another, in the scorer's order."""
+    (one, expected), (other, by_rival) = score.words(first), score.words(second)
+    counts = {"observed": text.counts, "expected": expected, "expected_by_rival": by_rival}
+    return pd.DataFrame(counts | {"raw_ln_odds": one - other}, copy=False)
+
+
+def named_words(scorer: Scorer, contrast: pd.DataFrame) -> pd.DataFrame:
+    """Rows of `word_contrast`, with each feature's name and stream."""
+    names, streams = (
+        np.array(own, object) for own in (scorer.vocabulary.names, scorer.vocabulary.streams)
+    )
+    table = contrast.reset_index(drop=True)
+    place = table.columns.get_loc("observed")
+    table.insert(place, "stream", streams[contrast.index])
+    table.insert(place, "word", names[contrast.index])
     return table
+
+
+def score_texts(fit: CalibratedFit, disputed: Counts) -> Scored:
+    """Score the texts side by side."""
+    batch = np.arange(len(disputed.documents)) // TEXTS_PER_TASK
+    tasks = [partial(score_batch, fit, disputed.select(batch == n)) for n in range(batch[-1] + 1)]
+    parts: list[Scored] = side_by_side(tasks)
+    return Scored(
+        Scores.joined([part.scores for part in parts]),
+        np.vstack([part.densities for part in parts]),
+        np.vstack([part.sd for part in parts]),
+        pd.concat([part.streams for part in parts]),
+        pd.concat([part.words for part in parts], ignore_index=True),
+        pd.concat([part.domains for part in parts]),
+    )
+
+
+def score_batch(fit: CalibratedFit, disputed: Counts) -> Scored:
+    """`score_texts`, in one thread."""
+    scorer, index = fit.scorer, disputed.documents.index
+    stream_of, streams = pd.factorize(np.array(scorer.vocabulary.streams))
+    texts = list(scorer.texts(disputed))
+    scores = scorer.levelled.scores_of(texts, index)
+    densities, sds, contrasts, words, domains = [], [], [], [], []
+    for text, weighed in zip(texts, fit.calibration.scale.weighed(scores), strict=True):
+        score, (first, second) = scorer.score(text), rivals(fit, weighed)
+        contrast = word_contrast(text, score, first, second)
+        odds, total = contrast.raw_ln_odds.to_numpy(), score.total[first] - score.total[second]
+        by_stream, order = np.bincount(stream_of, odds), np.argsort(-odds, kind="stable")
+        if len(order) > 2 * WORDS_EACH_WAY:
+            order = np.r_[order[:WORDS_EACH_WAY], order[-WORDS_EACH_WAY:]]
+        densities.append(score.total)
+        sds.append(sd := score.sd)
+        pair, spread = (
+            (scorer.hypotheses[first], scorer.hypotheses[second]),
+            np.hypot(sd[first], sd[second]),
+        )
+        contrasts.append([*pair, total, spread, *by_stream, total - by_stream.sum()])
+        words.append(contrast.take(order))
+        domains.append([*scorer.authors, ""][score.domain])
+    table = pd.DataFrame(
+        contrasts, index, ["candidate", "rival", "raw_ln_odds", "sd", *streams, FACTORS]
+    )
+    pairs = table.iloc[:, :2].reset_index().take(np.repeat(range(len(index)), len(words[0])))
+    named = pd.concat([pairs.reset_index(drop=True), named_words(scorer, pd.concat(words))], axis=1)
+    return Scored(
+        scores, np.array(densities), np.array(sds), table, named, pd.Series(domains, index)
+    )

@@ -1,22 +1,26 @@
-"""From disputed texts' counts to the tables of an attribution."""
+"""From disputed texts' scores to calibrated odds, their draws, and the tables of an attribution."""
 
 from collections.abc import Mapping
-from functools import partial
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+import xarray as xr
+from scipy.special import logit, ndtri, softmax
 
 from bayesattrib.attribution.calibrated import CalibratedFit
-from bayesattrib.attribution.evidence import FACTORS, contrast, word_rows, word_table
+from bayesattrib.attribution.evidence import Scored
+from bayesattrib.calibration.evidence import Evidence
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.counts import Counts
 from bayesattrib.errors import InputError
 from bayesattrib.features.rates import word_rates
-from bayesattrib.validation.trials import side_by_side
 
-TEXTS_PER_TASK = 100
-NINETY_PERCENT = 1.645  # standard deviations
+DRAWS, FEWEST_KEPT, MOST_KEPT_CELLS = 200, 20, 1_000_000
+TEXTS_AT_ONCE = 50
+INTERVAL = (0.05, 0.95)
+NO_ODDS = 1e-3  # the likelihood of all the candidates together, for a text that is not judged
 
 
 def prior_over(candidates: list[str], weights: Mapping[str, float], closed_set: bool) -> pd.Series:
@@ -43,117 +47,118 @@ def shares(weights: np.ndarray) -> np.ndarray:
     return weights / weights.sum(1, keepdims=True)
 
 
-def rivals(fit: CalibratedFit, densities: np.ndarray) -> tuple[int, int]:
-    """The scorer's columns of a text's two likeliest candidates; a lone one faces the newcomer."""
-    columns = np.flatnonzero(fit.is_candidate)
-    first, second = [*columns[np.argsort(-densities[columns], kind="stable")], len(densities) - 1][
-        :2
-    ]
-    return int(first), int(second)
+@dataclass(frozen=True)
+class Odds:
+    """What a fit makes of the disputed texts, under a prior.
+
+    Attributes
+    ----------
+    judged
+        False for a text that gets no odds among the candidates.
+    """
+
+    fit: CalibratedFit
+    scored: Scored
+    evidence: Evidence
+    judged: np.ndarray
+    prior: pd.Series
+
+    def at(self, rows: np.ndarray, moves: np.ndarray | float = 0.0) -> dict[str, np.ndarray]:
+        """Some texts by the prior's hypotheses, with their raw log densities moved."""
+        fit, prior, judged = self.fit, self.prior.to_numpy(), self.judged[rows, None]
+        evidence, total = self.evidence.moved(rows, moves), self.scored.scores.total
+        likelihood = fit.calibration.likelihoods(evidence, fit.is_candidate)
+        unjudged = np.r_[np.full(len(prior) - 1, NO_ODDS / (len(prior) - 1)), 1]
+        likelihood = np.where(judged, likelihood, unjudged)
+
+        density = np.where(judged, self.scored.densities[rows] + moves, 0)
+        columns = total.columns.get_indexer(self.prior.index)
+        first, second = (
+            total.columns.get_indexer(self.scored.streams[name])[rows, None]
+            for name in ("candidate", "rival")
+        )
+        against = np.take_along_axis(density, np.where(columns == first, second, first), 1)
+        with np.errstate(divide="ignore"):
+            raw_probability = softmax(density[:, columns] + np.log(prior), 1)
+        probability = shares(likelihood * prior)
+        return {
+            "likelihood": likelihood,
+            "raw_ln_density": np.where(judged, density[:, columns], np.nan),
+            "probability": probability,
+            "ln_odds": logit(np.clip(probability, 1e-15, 1 - 1e-15)),
+            "raw_probability": raw_probability,
+            "raw_ln_odds": density[:, columns] - against,
+        }
+
+    def draws(self, seed: int) -> tuple[xr.Dataset, dict[str, np.ndarray]]:
+        """The odds over draws of the rates, and the intervals of each, as 2 by texts by hypotheses.
+
+        A text's log likelihood sums over many independent rates, so it is drawn as a normal
+        variable. Every text has the same standard scores, so none affects another's interval.
+        """
+        sd, names = self.scored.sd, ("probability", "ln_odds", "raw_probability", "raw_ln_odds")
+        scores = np.tile(ndtri((np.arange(DRAWS) + 0.5) / DRAWS), (sd.shape[1], 1))
+        scores = np.random.default_rng(seed).permuted(scores, axis=1).T
+        kept = int(np.clip(MOST_KEPT_CELLS // sd.size, FEWEST_KEPT, DRAWS))
+        drawn, intervals = [], []
+        for rows in np.array_split(np.arange(len(sd)), -(-len(sd) // TEXTS_AT_ONCE)):
+            found = self.at(
+                np.tile(rows, DRAWS), (scores[:, None] * sd[rows]).reshape(-1, sd.shape[1])
+            )
+            arrays = np.array([found[name].reshape(DRAWS, len(rows), -1) for name in names])
+            drawn.append(arrays[:, None, :kept].astype(np.float32))
+            intervals.append(np.quantile(arrays[[0, -1]], INTERVAL, 1).swapaxes(0, 1))
+        coords = {"chain": [0], "draw": np.arange(kept)}
+        coords |= {"text": list(self.scored.streams.index), "candidate": list(self.prior.index)}
+        variables = {
+            n: (list(coords), own) for n, own in zip(names, np.concatenate(drawn, -2), strict=True)
+        }
+        ends = dict(zip((names[0], names[-1]), np.concatenate(intervals, -2), strict=True))
+        return xr.Dataset(variables, coords), ends
 
 
-type Scored = tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]
-
-
-def score_texts(fit: CalibratedFit, disputed: Counts) -> Scored:
-    """Raw log densities; the two leaders' contrast, by stream; and its strongest words."""
-    batch = np.arange(len(disputed.documents)) // TEXTS_PER_TASK
-    tasks = [partial(score_batch, fit, disputed.select(batch == n)) for n in range(batch[-1] + 1)]
-    densities, contrasts, words = zip(*side_by_side(tasks), strict=True)
-    return pd.concat(densities), pd.concat(contrasts), pd.concat(words, ignore_index=True)
-
-
-def score_batch(fit: CalibratedFit, disputed: Counts) -> Scored:
-    """`score_texts`, in one thread."""
-    scorer, texts = fit.fit.scorer, disputed.documents.index
-    stream_of, streams = pd.factorize(np.array(scorer.vocabulary.streams))
-    densities, contrasts, words = [], [], []
-    for observed, score in scorer.scores(disputed):
-        first, second = rivals(fit, score.total)
-        found = contrast(scorer, observed, score, first, second)
-        by_stream = np.bincount(stream_of, found.by_word)
-        names = scorer.hypotheses[first], scorer.hypotheses[second]
-        densities.append(score.total)
-        contrasts.append([*names, found.total, found.sd, *by_stream, found.total - by_stream.sum()])
-        words.append(word_rows(found))
-    if not np.isfinite(densities).all():
-        raise FloatingPointError("a text's log density is not finite")
-    columns = ["candidate", "rival", "raw_ln_odds", "sd", *streams, FACTORS]
-    table = pd.DataFrame(contrasts, texts, columns)
-    repeated = (
-        table.iloc[:, :2].reset_index().loc[np.repeat(range(len(texts)), len(words[0]["feature"]))]
-    )
-    stacked = {name: np.concatenate([rows[name] for rows in words]) for name in words[0]}
-    evidence = word_table(scorer, {name: repeated[name].to_numpy() for name in repeated} | stacked)
-    return pd.DataFrame(densities, texts, scorer.hypotheses), table, evidence
-
-
-def odds_table(
-    fit: CalibratedFit,
-    disputed: Counts,
-    densities: pd.DataFrame,
-    contrasts: pd.DataFrame,
-    prior: pd.Series,
-) -> pd.DataFrame:
+def odds_table(odds: Odds, intervals: Mapping[str, np.ndarray], disputed: Counts) -> pd.DataFrame:
     """A row per text and hypothesis, likeliest first."""
-    words, raw = disputed.documents.words.to_numpy(), densities.to_numpy()
-
-    def likelihoods(scores: np.ndarray) -> np.ndarray:
-        return fit.calibration.likelihoods(scores, words, fit.is_candidate)
-
-    likelihood = likelihoods(raw)
-    probability = shares(likelihood * prior.to_numpy())
-    margin = NINETY_PERCENT * contrasts.sd.to_numpy()[:, None]
-    leader = densities.columns.to_numpy() == contrasts.candidate.to_numpy()[:, None]
-    moved = [
-        shares(likelihoods(raw + sign * margin * leader) * prior.to_numpy()) for sign in (-1, 1)
-    ]
-
-    raw = densities[prior.index].to_numpy()
-    best, second = (
-        densities.to_numpy()[np.arange(len(raw)), densities.columns.get_indexer(contrasts[name])][
-            :, None
-        ]
-        for name in ("candidate", "rival")
+    prior, texts = odds.prior, np.arange(len(odds.judged))
+    found, reference = odds.at(texts), odds.fit.delta
+    likelihood, probability = found["likelihood"], found["probability"]
+    delta = np.where(
+        odds.judged[:, None], reference.distances(word_rates(disputed, reference.words)), np.nan
     )
-    leads = prior.index.to_numpy() == contrasts.candidate.to_numpy()[:, None]
-    raw_odds = raw - np.where(leads, second, best)
-    paired = leads | (prior.index.to_numpy() == contrasts.rival.to_numpy()[:, None])
-    delta = fit.delta.distances(word_rates(disputed, fit.delta.words))
 
     def of_candidates(values: np.ndarray) -> np.ndarray:
         return np.column_stack([values, np.full(len(values), np.nan)])
 
     columns = {
-        "text": np.repeat(densities.index, len(prior)),
-        "candidate": np.tile(prior.index, len(raw)),
+        "text": np.repeat(disputed.documents.index, len(prior)),
+        "candidate": np.tile(prior.index, len(texts)),
         "probability": probability,
-        "probability_low": np.min([probability, *moved], 0),
-        "probability_high": np.max([probability, *moved], 0),
+        "probability_low": np.minimum(probability, intervals["probability"][0]),
+        "probability_high": np.maximum(probability, intervals["probability"][1]),
         "closed_set_probability": of_candidates(shares((likelihood * prior.to_numpy())[:, :-1])),
-        "prior": np.tile(prior, len(raw)),
+        "prior": np.tile(prior, len(texts)),
         "ln_likelihood": np.log(likelihood / likelihood.max(1, keepdims=True)),
-        "raw_ln_density": raw,
-        "raw_ln_odds": raw_odds,
-        "raw_ln_odds_low": np.where(paired, raw_odds - margin, np.nan),
-        "raw_ln_odds_high": np.where(paired, raw_odds + margin, np.nan),
+        "raw_ln_density": found["raw_ln_density"],
+        "raw_ln_odds": found["raw_ln_odds"],
+        "raw_ln_odds_low": intervals["raw_ln_odds"][0],
+        "raw_ln_odds_high": intervals["raw_ln_odds"][1],
         "delta": of_candidates(delta),
         "delta_rank": of_candidates(pd.DataFrame(delta).rank(axis=1, method="min").to_numpy()),
     }
     table = pd.DataFrame({name: np.ravel(values) for name, values in columns.items()})
-    order = np.lexsort((-raw, -probability)) + len(prior) * np.arange(len(raw))[:, None]
+    order = np.lexsort((-found["raw_ln_odds"], -probability)) + len(prior) * texts[:, None]
     table = table.iloc[order.ravel()].reset_index(drop=True).astype({"delta_rank": "Int64"})
-    table.insert(2, "rank", np.tile(np.arange(1, len(prior) + 1), len(raw)))
+    table.insert(2, "rank", np.tile(np.arange(1, len(prior) + 1), len(texts)))
     return table
 
 
-def summary_table(fit: CalibratedFit, disputed: Counts, table: pd.DataFrame) -> pd.DataFrame:
+def summary_table(odds: Odds, disputed: Counts, table: pd.DataFrame) -> pd.DataFrame:
     """A row per text: the likeliest hypothesis, the runner-up, Delta's choice, the track record."""
     first, second = (table[table["rank"] == rank].set_index("text") for rank in (1, 2))
     named = table[table.candidate != SOMEONE_ELSE].drop_duplicates("text").set_index("text")
     nearest = table[table.delta_rank == 1].drop_duplicates("text").set_index("text")
     words = disputed.documents.words
-    record = map(fit.calibration.track_record, words, named.closed_set_probability)
+    record = map(odds.fit.calibration.tried.like_trials, words, named.closed_set_probability)
     with np.errstate(divide="ignore"):
         gap = np.log(first.probability) - np.log(second.probability)
     summary = {
@@ -166,8 +171,11 @@ def summary_table(fit: CalibratedFit, disputed: Counts, table: pd.DataFrame) -> 
         "best_candidate": named.candidate,
         "closed_set_probability": named.closed_set_probability,
         "raw_ln_odds": named.raw_ln_odds,
-        "delta_nearest": nearest.candidate,
-        "delta_disagrees": nearest.candidate != named.candidate,
+        "delta_nearest": nearest.candidate.reindex(words.index, fill_value=""),
+        "delta_disagrees": nearest.candidate != named.candidate[nearest.index],
     }
     counted = pd.DataFrame(record, words.index, ["like_trials", "like_trials_wrong"])
+    counted["distance"] = np.fmin.reduce(odds.evidence.distances, 1)
+    counted["shared_domain"] = odds.scored.domains
+    summary["delta_disagrees"] = summary["delta_disagrees"].reindex(words.index, fill_value=False)
     return pd.concat([pd.DataFrame(summary, words.index), counted], axis=1)

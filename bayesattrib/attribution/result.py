@@ -1,16 +1,17 @@
 """The result of an attribution."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
 import xarray as xr
 
 from bayesattrib.attribution.calibrated import CalibratedFit
-from bayesattrib.attribution.evidence import contrast, word_rows, word_table
-from bayesattrib.attribution.odds import rivals
+from bayesattrib.attribution.evidence import named_words, word_contrast
 from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.counts.counts import Counts
 from bayesattrib.errors import InputError
+from bayesattrib.prediction.scorer import Text
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,9 +30,11 @@ class Attribution:
     evidence
         The words that carry most of those odds each way, with observed and expected counts.
     overlaps
-        Disputed texts that share a passage with a known one. Their odds are not to be trusted.
+        Disputed texts that share a passage with a known one. It is left out if anything remains.
     prior
         The prior probability of each hypothesis.
+    odds
+        Draws of each text's `probability` and `ln_odds`, and of the raw ones, by `candidate`.
     calibrated
         The fit and its calibration, to save or to attribute more texts with.
     counts, corpus
@@ -45,6 +48,7 @@ class Attribution:
     evidence: pd.DataFrame
     overlaps: pd.DataFrame
     prior: pd.Series
+    odds: xr.Dataset
     calibrated: CalibratedFit
     counts: Counts
     corpus: Corpus | None = field(default=None)
@@ -52,24 +56,51 @@ class Attribution:
 
     @property
     def posterior(self) -> xr.DataTree:
-        """The posterior, for ArviZ."""
-        return self.calibrated.fit.posterior
+        """The posterior for ArviZ, with `odds` as one more group."""
+        return self._with_odds(self.calibrated.fit.posterior)
+
+    def inspect(self, words: str | Sequence[str]) -> xr.DataTree:
+        """A `DataTree` like `posterior` for any features, without a refit."""
+        return self._with_odds(self.calibrated.inspect(words))
+
+    def simulate(self, text: str, words: str | Sequence[str] = (), seed: int = 0) -> xr.DataTree:
+        """A disputed text's counts of some features, and its posterior predictive ones.
+
+        There is a `document` for each hypothesis. The features are by default those of `posterior`.
+        """
+        from bayesattrib.fitting.simulation import predict_text
+
+        fit = self.calibrated.fit
+        return predict_text(fit, self._text(text), fit.positions(words), seed)
 
     def word_evidence(
         self, text: str, candidate: str | None = None, rival: str | None = None
     ) -> pd.DataFrame:
         """Every feature's part in a text's raw log odds, by default for its two best candidates."""
-        scorer = self.calibrated.fit.scorer
-        known = [*self.summary.index, *scorer.hypotheses, None]
-        if unknown := [name for name in (text, candidate, rival) if name not in known]:
-            raise InputError(f"{unknown[0]} is neither a disputed text nor a hypothesis")
-        observed, score = next(
-            scorer.scores(self.counts.select(self.counts.documents.index == text))
+        scorer, seen = self.calibrated.scorer, self._text(text)
+        if unknown := [
+            name for name in (candidate, rival) if name not in [*scorer.hypotheses, None]
+        ]:
+            raise InputError(f"{unknown[0]} is not a hypothesis")
+        score = scorer.score(seen)
+        pair = [scorer.hypotheses.index(name) for name in self.streams.loc[text].iloc[:2]]
+        first = pair[0] if candidate is None else scorer.hypotheses.index(candidate)
+        second = pair[first == pair[0]] if rival is None else scorer.hypotheses.index(rival)
+        contrast = word_contrast(seen, score, first, second)
+        return named_words(
+            scorer, contrast.sort_values("raw_ln_odds", ascending=False, kind="stable")
         )
-        leaders = rivals(self.calibrated, score.total)
-        first = leaders[0] if candidate is None else scorer.hypotheses.index(candidate)
-        second = leaders[first == leaders[0]] if rival is None else scorer.hypotheses.index(rival)
-        return word_table(scorer, word_rows(contrast(scorer, observed, score, first, second), None))
+
+    def _text(self, name: str) -> Text:
+        if name not in self.summary.index:
+            raise InputError(f"{name} is not a disputed text")
+        counts = self.counts.select(self.counts.documents.index == name)
+        return next(self.calibrated.scorer.texts(counts))
+
+    def _with_odds(self, tree: xr.DataTree) -> xr.DataTree:
+        tree = tree.copy()
+        tree["odds"] = self.odds
+        return tree
 
     def __repr__(self) -> str:
         return self.summary.to_string()

@@ -8,14 +8,18 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from bayesattrib.fitting.predictive import Predictive
+from bayesattrib.prediction.negative_binomial import NegativeBinomialForm
+from bayesattrib.prediction.scorer import Scorer
 
 DEFAULT_SECONDS = 2.0
+CORRECTION_SECONDS = 8.0  # more, for the refits that show what the corrections did
+BY_GRAPH = 500  # times the cost of the quick form
 
 
-def scoring_cost(predictive: Predictive, passages: int) -> float:
+def scoring_cost(scorer: Scorer, passages: int) -> float:
     """Of scoring this many passages."""
-    cells = predictive.rate.size + predictive.loading.size
+    each = 1 if isinstance(scorer.form, NegativeBinomialForm) else BY_GRAPH
+    cells = each * scorer.observed_rates.size + scorer.loading.size
     return passages * (4e-4 + 1e-8 * cells)
 
 

@@ -1,16 +1,40 @@
-"""Are the candidates known from the genre of the disputed text?"""
+"""Could genre or subject pass for authorship, and how much did correcting for them do?"""
 
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
 import pandas as pd
 
-from bayesattrib.checks.finding import Finding, about_corpus, about_texts, not_assessed
-from bayesattrib.checks.inquiry import Inquiry
+from bayesattrib.checks.context import CheckContext
+from bayesattrib.checks.finding import (
+    CLEAR,
+    OVER_BUDGET,
+    SAVED_FIT,
+    Finding,
+    about_corpus,
+    about_texts,
+    not_assessed,
+)
+from bayesattrib.checks.reversals import leads, refitted_leads, reversals
+from bayesattrib.counts.counts import Counts
+from bayesattrib.features.function_words import (
+    LEAST_OF_LIST,
+    LEAST_SHARE,
+    function_words,
+    languages,
+)
+from bayesattrib.features.vocabulary import word_forms
+from bayesattrib.model.metadata import labels_in
+from bayesattrib.model.specification import NO_POPULATION, Model
 
 LEAST_MATCH = 0.9
+OVERALL_FACTORS = 2  # those of every feature's rate, and of the rare ones'
 
 
 def genres(documents: pd.DataFrame) -> pd.Series:
     """Each text's genre, without regard to case; empty where none is declared."""
-    return documents.genre.str.strip().str.casefold()
+    return labels_in(documents.genre)
 
 
 def genre_shares(documents: pd.DataFrame) -> pd.DataFrame:
@@ -20,32 +44,32 @@ def genre_shares(documents: pd.DataFrame) -> pd.DataFrame:
     return table.div(table.sum(axis=1), axis=0)
 
 
-def declared_genres(inquiry: Inquiry) -> pd.Series:
+def declared_genres(context: CheckContext) -> pd.Series:
     """The genres of the disputed texts that have one; none if no candidate's text has."""
-    own = genres(inquiry.disputed.documents)
-    return own[(own != "") & (genres(inquiry.candidate_texts) != "").any()]
+    own = genres(context.disputed.documents)
+    return own[(own != "") & (genres(context.candidate_texts) != "").any()]
 
 
-def mismatched_genres(inquiry: Inquiry) -> list[str]:
+def mismatched_genres(context: CheckContext) -> list[str]:
     """The disputed genres from which some candidate has too little of their words."""
-    wanted = sorted(set(declared_genres(inquiry)))
-    shares = genre_shares(inquiry.candidate_texts).reindex(columns=wanted, fill_value=0)
+    wanted = sorted(set(declared_genres(context)))
+    shares = genre_shares(context.candidate_texts).reindex(columns=wanted, fill_value=0)
     return list(shares.columns[shares.min() < LEAST_MATCH])
 
 
-def nothing_to_correct(inquiry: Inquiry) -> Finding | None:
+def nothing_to_correct(context: CheckContext) -> Finding | None:
     """The finding of any correction for genre, where the genres are undeclared or already match."""
-    if declared_genres(inquiry).empty:
+    if declared_genres(context).empty:
         return not_assessed("no_genres")
-    return None if mismatched_genres(inquiry) else about_corpus(False, needless=True)
+    return None if mismatched_genres(context) else about_corpus(False, needless=True)
 
 
-def check_genre(inquiry: Inquiry) -> Finding:
+def check_genre(context: CheckContext) -> Finding:
     """Flag texts for which a candidate is known largely or partly from other genres."""
-    own = declared_genres(inquiry)
+    own = declared_genres(context)
     if own.empty:
         return not_assessed("no_genres")
-    shares = genre_shares(inquiry.candidate_texts)
+    shares = genre_shares(context.candidate_texts)
     rows = [
         (genre, author, known.get(genre, 0.0), [name for name in known.index if name != genre])
         for genre in sorted(set(own))
@@ -55,12 +79,123 @@ def check_genre(inquiry: Inquiry) -> Finding:
     table["other_genres"] = [
         ", ".join(name or "undeclared" for name in names) for names in table.other_genres
     ]
-    everyone = genre_shares(inquiry.result.calibrated.documents).drop(columns="", errors="ignore")
+    everyone = genre_shares(context.result.calibrated.documents).drop(columns="", errors="ignore")
     alone = everyone.columns[(everyone > 0).sum() == 1]
     worst = table[table.matching_share < LEAST_MATCH].sort_values("matching_share", kind="stable")
     return about_texts(
-        own.isin(mismatched_genres(inquiry)),
+        own.isin(mismatched_genres(context)),
         table,
         mismatches=worst.to_dict("records"),
         confounded=[{"genre": genre, "author": everyone[genre].idxmax()} for genre in alone],
     )
+
+
+def check_genre_refit(context: CheckContext) -> Finding:
+    """Refit once for each mismatched genre in which the candidates can still be compared."""
+    own, known = declared_genres(context), context.known
+    if settled := nothing_to_correct(context):
+        return settled
+    if known is None:
+        return not_assessed(SAVED_FIT)
+
+    fit = context.result.calibrated
+    candidates, usable = set(fit.candidates), {}
+    for genre in mismatched_genres(context):
+        matching = known.select(genres(known.documents) == genre)
+        authors = set(matching.documents.author)
+        if len(authors) > 1 and len(authors & candidates) >= min(len(candidates), 2):
+            usable[genre] = matching
+    found = refitted_leads(context, [(matching, fit.fit.model) for matching in usable.values()])
+    if found is None:
+        return not_assessed(OVER_BUDGET)
+    parts = [odds[own.index[own == genre]] for genre, odds in zip(usable, found, strict=True)]
+    if not any(part.notna().any() for part in parts):
+        return not_assessed("no_shared_genre")
+    absent = {name for m in usable.values() for name in candidates - set(m.documents.author)}
+    return reversals(context, {"same_genre_only": pd.concat(parts)}, absent=sorted(absent))
+
+
+def without(context: CheckContext, name: str, known: Counts, model: Model, **facts: Any) -> Finding:
+    """The raw odds beside those of a refit that lacks one of the model's corrections."""
+    if (found := refitted_leads(context, [(known, model)])) is None:
+        return not_assessed(OVER_BUDGET)
+    table = reversals(context, {name: found[0]}, **facts)
+    # A lead that a correction made is what the correction is for, and no cause for a warning.
+    moved = (table.table.as_fitted - table.table[name]).abs().median()
+    changed = {"changed": len(table.flagged), "median_move": moved}
+    return replace(table, status=CLEAR, flagged=(), facts={**table.facts, **changed})
+
+
+def check_population(context: CheckContext) -> Finding:
+    """How much of each result the reference population accounts for."""
+    model = context.result.calibrated.fit.model
+    if model.population == NO_POPULATION:
+        return not_assessed("no_population")
+    if context.known is None:
+        return not_assessed(SAVED_FIT)
+    if len(context.scorer.authors) < 2:
+        return not_assessed("one_author")
+    plain = replace(model, population=NO_POPULATION)
+    return without(context, "without_population", context.known, plain)
+
+
+def check_genre_shift(context: CheckContext) -> Finding:
+    """How much of each result the effects of genres and domains account for."""
+    fit, scorer = context.result.calibrated.fit, context.scorer
+    declared = "genre_effect" in fit.posterior["posterior"]
+    domains = bool(scorer.domains.size)
+    usual = fit.whole.data.sizes.get("factor", 0) + OVERALL_FACTORS
+    kinds = len(scorer.loading) > usual + len(scorer.levels.get("genre", ()))
+    if not (declared or domains or kinds):
+        return about_corpus(False, needless=True)
+    if (known := context.known) is None:
+        return not_assessed(SAVED_FIT)
+    model = fit.model.with_constants(eigenvalue_gap=np.inf)
+    model = model.with_priors(usual_scale=np.inf) if "usual_scale" in dict(model.priors) else model
+    known = replace(known, documents=known.documents.assign(genre=""))
+    parts = {"declared": declared, "domains": domains, "kinds": kinds}
+    return without(context, "without_genre_correction", known, model, **parts)
+
+
+def check_distance(context: CheckContext) -> Finding:
+    """Flag texts that are unlike all that was validated, or that lie in one author's domain."""
+    summary = context.result.summary
+    if summary.distance.isna().all():
+        return not_assessed("no_distances")
+    far = summary.distance > context.scorer.constants.near_distance
+    inside = summary.shared_domain != ""
+    table = summary[["distance", "shared_domain"]].reset_index()
+    owners = sorted(set(summary.shared_domain[inside]))
+    return about_texts(
+        far | inside, table, far=int(far.sum()), inside=int(inside.sum()), owners=owners
+    )
+
+
+def modelled_function_words(context: CheckContext) -> tuple[str, np.ndarray] | None:
+    """The language, and the positions of its function words among the features.
+
+    The fitted rates tell the language, because a saved fit has no known texts to tell it by.
+    """
+    words, settings = context.words_by_frequency, context.result.counts.settings
+    forms = [word_forms(context.scorer.vocabulary.labels[word])[0] for word in words]
+    rate = context.scorer.frequency
+    lists = {name: set(function_words(name, settings)) for name in languages()}
+    found = {
+        name: words[np.array([form in listed for form in forms], bool)]
+        for name, listed in lists.items()
+    }
+    language = max(found, key=lambda name: rate[found[name]].sum())
+    common = rate[found[language]].sum() > LEAST_SHARE * rate[words].sum()
+    varied = len(found[language]) >= LEAST_OF_LIST * min(len(lists[language]), len(words))
+    return (language, found[language]) if common and varied else None
+
+
+def check_topic(context: CheckContext) -> Finding:
+    """Score the texts on the model's function words, and on nothing else."""
+    if (found := modelled_function_words(context)) is None:
+        return not_assessed("no_function_words")
+    language, words = found
+    if len(words) == len(context.scorer.frequency):
+        return about_corpus(False, needless=True)
+    odds = leads(context, context.rescored_on(words))
+    return reversals(context, {"function_words_only": odds}, words=len(words), language=language)

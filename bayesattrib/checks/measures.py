@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 from scipy.special import stdtr
 
+from bayesattrib.checks.context import CheckContext
 from bayesattrib.checks.finding import CLEAR, SAVED_FIT, Finding, not_assessed
-from bayesattrib.checks.inquiry import Inquiry
 from bayesattrib.counts.count import count_corpus
 from bayesattrib.counts.counts import PUNCTUATION, WORDS, Counts
 
@@ -17,7 +17,9 @@ CHANCE = 0.05
 FEWEST_SPARE_WORKS = 3  # beyond each author's first
 
 
-def separation(inquiry: Inquiry, known: Counts, above: np.ndarray, below: np.ndarray) -> Finding:
+def separation(
+    context: CheckContext, known: Counts, above: np.ndarray, below: np.ndarray
+) -> Finding:
     """Compare authors on a ratio of two amounts per text, taking each work as one observation."""
     works = known.documents.assign(above=above, below=below).groupby(["author", "work"])
     values = (works.above.sum() / works.below.sum()).replace(np.inf, np.nan).dropna()
@@ -26,7 +28,7 @@ def separation(inquiry: Inquiry, known: Counts, above: np.ndarray, below: np.nda
     if freedom < FEWEST_SPARE_WORKS or len(table) < 2:
         return replace(not_assessed("few_works"), table=table.reset_index())
     within = max(np.sqrt((table.sd**2 * (table.works - 1)).sum() / freedom), 1e-9)
-    candidates, pairs = set(inquiry.result.calibrated.candidates), []
+    candidates, pairs = set(context.result.calibrated.candidates), []
     for one, other in combinations(table.itertuples(), 2):
         if len({one.Index, other.Index} & candidates) < min(len(candidates), 2):
             continue
@@ -38,25 +40,25 @@ def separation(inquiry: Inquiry, known: Counts, above: np.ndarray, below: np.nda
     return Finding(CLEAR, {"pairs": pairs, "within": within}, table.reset_index())
 
 
-def measure_sentence_length(inquiry: Inquiry) -> Finding:
+def measure_sentence_length(context: CheckContext) -> Finding:
     """Words for each full stop, question mark or exclamation mark."""
-    if inquiry.known is None:
+    if context.known is None:
         return not_assessed(SAVED_FIT)
-    counts, corpus = inquiry.result.counts, inquiry.result.corpus
-    if corpus and PUNCTUATION not in inquiry.result.calibrated.fit.model.features.streams:
+    counts, corpus = context.result.counts, context.result.corpus
+    if corpus and PUNCTUATION not in context.result.calibrated.fit.model.features.streams:
         counts = count_corpus(corpus, (WORDS, PUNCTUATION), None, counts.settings)
     if PUNCTUATION not in counts.streams:
         return not_assessed("no_punctuation")
-    known = counts.select(counts.documents.index.isin(inquiry.known.documents.index))
+    known = counts.select(counts.documents.index.isin(context.known.documents.index))
     ends = known.totals(PUNCTUATION) @ known.streams[PUNCTUATION].terms.isin(SENTENCE_ENDS)
-    return separation(inquiry, known, known.documents.words.to_numpy(), ends)
+    return separation(context, known, known.documents.words.to_numpy(), ends)
 
 
-def measure_word_length(inquiry: Inquiry) -> Finding:
+def measure_word_length(context: CheckContext) -> Finding:
     """Characters for each counted word."""
-    if (known := inquiry.known) is None:
+    if (known := context.known) is None:
         return not_assessed(SAVED_FIT)
     totals, lengths = known.totals(), known.streams[WORDS].terms.str.len().to_numpy(float)
     if totals.sum() < 0.9 * known.documents.words.sum():
         return not_assessed("some_words_only")
-    return separation(inquiry, known, totals @ lengths, totals.sum(1))
+    return separation(context, known, totals @ lengths, totals.sum(1))

@@ -7,66 +7,65 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from bayesattrib.calibration.trials import side_by_side
 from bayesattrib.checks.budget import refit_cost, scoring_cost
+from bayesattrib.checks.context import CheckContext
 from bayesattrib.checks.finding import Finding, about_texts
-from bayesattrib.checks.inquiry import Inquiry
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
 from bayesattrib.counts.counts import Counts
 from bayesattrib.fitting.fit import fit_scorer
 from bayesattrib.model.specification import Model
-from bayesattrib.validation.trials import side_by_side
 
 
-def leads(inquiry: Inquiry, densities: pd.DataFrame) -> pd.Series:
+def leads(context: CheckContext, densities: pd.DataFrame) -> pd.Series:
     """Each row's raw log odds for its text's best candidate, against the strongest rival now.
 
     A lone candidate's rival is the newcomer. NaN where either side has no density.
     """
-    names = inquiry.result.calibrated.candidates
+    names = context.result.calibrated.candidates
     names = names if len(names) > 1 else [*names, SOMEONE_ELSE]
     values = densities.reindex(columns=names)
-    own = np.array(names) == inquiry.result.streams.candidate[densities.index].to_numpy()[:, None]
+    own = np.array(names) == context.result.streams.candidate[densities.index].to_numpy()[:, None]
     return values.where(own).max(axis=1) - values.mask(own).max(axis=1)
 
 
-def is_reversed(inquiry: Inquiry, odds: pd.Series) -> pd.Series:
+def is_reversed(context: CheckContext, odds: pd.Series) -> pd.Series:
     """Where these raw log odds point the other way from the fitted ones."""
-    return odds * inquiry.result.streams.raw_ln_odds[odds.index].to_numpy() < 0
+    return odds * context.result.streams.raw_ln_odds[odds.index].to_numpy() < 0
 
 
 def reversals(
-    inquiry: Inquiry,
+    context: CheckContext,
     variants: Mapping[str, pd.Series],
     labels: Mapping[str, pd.Series] | None = None,
     **facts: Any,
 ) -> Finding:
     """Flag each text whose raw log odds change sign in any variant. `labels` are more columns."""
-    fitted = inquiry.result.streams.raw_ln_odds
+    fitted = context.result.streams.raw_ln_odds
     odds = pd.DataFrame(variants, fitted.index).dropna(how="all")
-    flags = odds.apply(partial(is_reversed, inquiry)).any(axis=1)
-    columns = {"best_candidate": inquiry.result.streams.candidate, "as_fitted": fitted}
+    flags = odds.apply(partial(is_reversed, context)).any(axis=1)
+    columns = {"best_candidate": context.result.streams.candidate, "as_fitted": fitted}
     table = pd.DataFrame({**columns, **odds, **(labels or {})}, odds.index)
     moved = odds.sub(fitted, axis=0).abs().max(axis=None)
     return about_texts(flags, table.reset_index(), largest_move=moved, **facts)
 
 
 def refitted_leads(
-    inquiry: Inquiry, refits: Iterable[tuple[Counts, Model]], extra_cost: float = 0.0
+    context: CheckContext, refits: Iterable[tuple[Counts, Model]]
 ) -> list[pd.Series] | None:
     """`leads` under each refit; None if the budget does not cover them all."""
-    predictive = inquiry.scorer.predictive
-    scoring = scoring_cost(predictive, len(inquiry.disputed.documents))
-    cost, planned = extra_cost, []
+    scoring = scoring_cost(context.scorer, len(context.disputed.documents))
+    cost, planned = 0.0, []
     for known, model in refits:
-        cost += refit_cost(known.documents, len(predictive.burst)) + scoring
-        if cost > inquiry.budget.seconds:
+        cost += refit_cost(known.documents, len(context.scorer.frequency)) + scoring
+        if cost > context.budget.seconds:
             break  # there may be thousands more, and each takes memory
         planned.append((known, model))
-    if not inquiry.budget.allows(cost):
+    if not context.budget.allows(cost):
         return None
 
     def refit(known: Counts, model: Model) -> pd.DataFrame:
-        return fit_scorer(known, model).log_densities(inquiry.disputed)
+        return fit_scorer(known, model).scores(context.disputed).total
 
     found = side_by_side([partial(refit, *each) for each in planned])
-    return [leads(inquiry, densities) for densities in found]
+    return [leads(context, densities) for densities in found]

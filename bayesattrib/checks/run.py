@@ -2,44 +2,56 @@
 
 import math
 from collections.abc import Callable
-
-from threadpoolctl import threadpool_limits
+from dataclasses import replace
+from functools import partial
 
 from bayesattrib.attribution.result import Attribution
-from bayesattrib.checks.budget import DEFAULT_SECONDS, Budget
-from bayesattrib.checks.convergence import check_convergence
-from bayesattrib.checks.date import check_date
+from bayesattrib.calibration.trials import side_by_side
+from bayesattrib.checks.budget import CORRECTION_SECONDS, DEFAULT_SECONDS, Budget
+from bayesattrib.checks.context import CheckContext
+from bayesattrib.checks.corpus import (
+    check_date,
+    check_edition,
+    check_imbalance,
+    check_length,
+    check_overlap,
+    check_spelling,
+)
 from bayesattrib.checks.delta_agreement import check_delta
-from bayesattrib.checks.dispersion import check_dispersion
-from bayesattrib.checks.edition import check_edition
 from bayesattrib.checks.finding import Finding
-from bayesattrib.checks.genre import check_genre
-from bayesattrib.checks.genre_refit import check_genre_refit
-from bayesattrib.checks.genre_shift import check_genre_shift
-from bayesattrib.checks.halves import check_halves
-from bayesattrib.checks.imbalance import check_imbalance
-from bayesattrib.checks.inquiry import Inquiry
-from bayesattrib.checks.length import check_length
+from bayesattrib.checks.fit import (
+    check_convergence,
+    check_disputed_fit,
+    check_known_fit,
+    check_mixed,
+)
+from bayesattrib.checks.fragility import (
+    check_dispersion,
+    check_halves,
+    check_one_word,
+    check_word_list,
+)
+from bayesattrib.checks.genre import (
+    check_distance,
+    check_genre,
+    check_genre_refit,
+    check_genre_shift,
+    check_population,
+    check_topic,
+)
 from bayesattrib.checks.measures import measure_sentence_length, measure_word_length
-from bayesattrib.checks.mixed import check_mixed
-from bayesattrib.checks.one_word import check_one_word
-from bayesattrib.checks.one_work import check_one_work
-from bayesattrib.checks.other_model import check_other_model
-from bayesattrib.checks.overlap import check_overlap
-from bayesattrib.checks.predictive import check_disputed_fit, check_known_fit
-from bayesattrib.checks.priors import check_priors
-from bayesattrib.checks.spelling import check_spelling
-from bayesattrib.checks.topic import check_topic
-from bayesattrib.checks.word_list import check_word_list
+from bayesattrib.checks.refits import check_one_work, check_other_model, check_priors
 from bayesattrib.errors import require_one_of
 
 BUDGETS = {"quick": 0.0, "default": DEFAULT_SECONDS, "all": math.inf}
 # In the order in which they draw on the budget.
-CHECKS: dict[str, Callable[[Inquiry], Finding]] = {
+type Check = Callable[[CheckContext], Finding]
+CORRECTIONS: dict[str, Check] = {"population": check_population, "genre_shift": check_genre_shift}
+CHECKS: dict[str, Check] = {
     "overlap": check_overlap,
     "genre": check_genre,
     "genre_refit": check_genre_refit,
-    "genre_shift": check_genre_shift,
+    "distance": check_distance,
     "date": check_date,
     "imbalance": check_imbalance,
     "topic": check_topic,
@@ -73,6 +85,26 @@ def run_checks(result: Attribution, checks: str = "default") -> dict[str, Findin
         whatever they need ("all"). One that is left out comes back as not assessed.
     """
     require_one_of("choice of checks", checks, BUDGETS)
-    inquiry = Inquiry(result, Budget(BUDGETS[checks]))
-    with threadpool_limits(1):
-        return {name: check(inquiry) for name, check in CHECKS.items()}
+    result, seconds = judged_part(result), BUDGETS[checks]
+
+    def run(group: dict[str, Check], seconds: float) -> dict[str, Finding]:
+        context = CheckContext(result, Budget(seconds))
+        return {name: check(context) for name, check in group.items()}
+
+    tasks = [
+        partial(run, CHECKS, seconds),
+        partial(run, CORRECTIONS, seconds and seconds + CORRECTION_SECONDS),
+    ]
+    findings, corrections = side_by_side(tasks, local=True)
+    return findings | corrections
+
+
+def judged_part(result: Attribution) -> Attribution:
+    """The attribution without the texts that got no odds, unless that is all of them."""
+    judged = result.summary.no_odds == ""
+    if judged.all() or not judged.any():
+        return result
+    counts = result.counts.select(~result.counts.documents.index.isin(judged.index[~judged]))
+    return replace(
+        result, counts=counts, summary=result.summary[judged], streams=result.streams[judged]
+    )

@@ -82,6 +82,7 @@ def run(arguments: argparse.Namespace) -> None:
         arguments.corpus,
         arguments.disputed,
         model=model_from(arguments),
+        population=arguments.population,
         candidates=arguments.candidates,
         prior=dict(arguments.prior),
         closed_set=arguments.closed_set,

@@ -6,9 +6,8 @@ from pathlib import Path
 import pandas as pd
 
 from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
-from bayesattrib.cli.options import write_settings
-from bayesattrib.cli.reading import add_corpus_arguments, load
-from bayesattrib.comparison.methods import METHODS
+from bayesattrib.cli.options import names, write_settings
+from bayesattrib.cli.reading import add_corpus_arguments, load, settings_from
 from bayesattrib.model.specification import named_models
 from bayesattrib.output import require_writable, staged, write_csv
 from bayesattrib.plots import evaluation as plots
@@ -16,6 +15,7 @@ from bayesattrib.plots.fonts import save_figure
 from bayesattrib.validation.evaluate import LENGTHS, evaluate
 from bayesattrib.validation.evaluate_methods import contenders, streams_of
 from bayesattrib.validation.evaluate_result import WHOLE, Evaluation
+from bayesattrib.validation.methods import METHODS
 
 PLOTS = {
     "accuracy": plots.plot_accuracy_by_length,
@@ -44,11 +44,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--candidates", type=names, metavar="A,B", help="the other authors become background")
 
 
-def names(option: str) -> list[str]:
-    """A list with commas between."""
-    return [name.strip() for name in option.split(",") if name.strip()]
-
-
 def numbers(option: str) -> list[int]:
     """A list of whole numbers with commas between."""
     return [int(number) for number in names(option)]
@@ -58,10 +53,11 @@ def run(arguments: argparse.Namespace) -> None:
     """Evaluate, write the tables and plots, and print the main figures."""
     require_writable(arguments.out)
     show_progress("Reading and counting")
-    counts = load(arguments, streams_of(contenders(arguments.methods)))[1]
+    chosen = contenders(arguments.methods, settings_from(arguments))
+    counts = load(arguments, streams_of(chosen))[1]
     result = evaluate(
         counts,
-        arguments.methods,
+        chosen if arguments.methods else (),
         candidates=arguments.candidates,
         folds=arguments.folds,
         lengths=arguments.lengths,
@@ -69,7 +65,7 @@ def run(arguments: argparse.Namespace) -> None:
     )
     with staged(arguments.out) as folder:
         write_csv(result.by_length, folder / "evaluation.csv")
-        for name in ("trials", "confusion", "reliability", "tippett"):
+        for name in ("trials", "strangers", "confusion", "reliability", "tippett"):
             write_csv(getattr(result, name), folder / f"evaluation_{name}.csv")
         notices = set()
         for name, plot in PLOTS.items():
@@ -91,6 +87,7 @@ def show_result(result: Evaluation) -> None:
         + whole.accuracy_high.map("{:.0%}".format),
         "log loss (nats)": whole.log_loss_nats.round(3),
         "Cllr (bits)": whole.cllr_bits.round(3),
+        "someone else: AUC": whole.someone_else_auc.round(3).astype(object).fillna("not tried"),
     }
     show_text(f"{result.protocol} Authors weigh equally.\n\nWhole texts:")
     show_table(pd.DataFrame(table))

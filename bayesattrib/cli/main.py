@@ -17,9 +17,10 @@ COMMANDS = {
     "corpus": "show what was understood of a corpus, before any slow step",
     "evaluate": "measure each method on the known works, held out in turn",
     "segments": "follow the candidates along a text, to find more than one hand",
+    "population": "learn a reference population from many authors, for any language or period",
     "delta": "Burrows's Delta and its relatives",
     "words": "the most distinguishing words, by stepwise discriminant analysis",
-    "verify": "did this one candidate write it? The impostors method and others",
+    "verify": "did this one candidate write it? A likelihood ratio, by the model or by impostors",
 }
 
 

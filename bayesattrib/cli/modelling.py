@@ -3,26 +3,34 @@
 import argparse
 from dataclasses import fields
 
+from bayesattrib.cli.options import names
 from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.features.choice import Features
 from bayesattrib.features.words import KINDS
 from bayesattrib.model.specification import DEFAULT_MODEL, Model, load_model
 
 
-def add_model_arguments(parser: argparse.ArgumentParser) -> None:
-    """`--model`, `--candidates` and the feature options."""
+def add_model_arguments(parser: argparse.ArgumentParser, candidates: bool = True) -> None:
+    """`--model`, `--population`, `--candidates` and the feature options."""
     add = parser.add_argument_group("model").add_argument
     add(
         "--model",
         metavar="NAME",
-        help=f"{DEFAULT_MODEL} (the default), mosteller-wallace, poisson, or a TOML file",
+        help=f"{DEFAULT_MODEL} (the default), mosteller-wallace, poisson, a TOML file, or your "
+        "own PyMC model in a .py file",
     )
     add(
-        "--candidates",
-        type=lambda names: names.split(","),
-        metavar="A,B",
-        help="the authors to choose among; the others become background",
+        "--population",
+        metavar="NAME",
+        help="the reference population: a language, a file, or none (default: the one that fits)",
     )
+    if candidates:
+        add(
+            "--candidates",
+            type=names,
+            metavar="A,B",
+            help="the authors to choose among; the others become background",
+        )
     add_feature_arguments(parser)
 
 

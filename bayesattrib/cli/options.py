@@ -12,6 +12,11 @@ import pandas as pd
 from bayesattrib.provenance import provenance
 
 
+def names(option: str) -> list[str]:
+    """A list with commas between."""
+    return [name.strip() for name in option.split(",") if name.strip()]
+
+
 def settings_of[T](kind: type[T], arguments: argparse.Namespace) -> T:
     """The dataclass `kind`, with each option that the user gave in the field of its name."""
     given = {field.name: getattr(arguments, field.name) for field in fields(kind)}  # type: ignore[arg-type]
@@ -31,7 +36,9 @@ def write_settings(
     `documents`, of every file that an option names, and of any other `files`.
     """
     options = {name: value for name, value in vars(arguments).items() if name != "run"}
-    record = options | (asdict(settings) if settings else {})
+    record = options | (
+        getattr(settings, "to_dict", lambda: asdict(settings))() if settings else {}
+    )
     record |= provenance(documents, [*named_files(options.values()), *files])
     text = json.dumps(record, indent=2, default=str, ensure_ascii=False)
     (folder / f"{arguments.command}_settings.json").write_text(text + "\n", "utf-8")

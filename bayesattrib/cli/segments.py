@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pandas as pd
 
-from bayesattrib.attribution.segments import Segments, segments
 from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
 from bayesattrib.cli.modelling import add_model_arguments, add_prior_arguments, model_from
 from bayesattrib.cli.options import write_settings
@@ -14,6 +13,7 @@ from bayesattrib.output import require_writable, staged, write_csv
 from bayesattrib.plots.fonts import save_figure
 from bayesattrib.plots.segments import plot_segments
 from bayesattrib.report.numbers import percent
+from bayesattrib.segmentation.segments import Segments, segments
 
 MOST_ROWS_SHOWN = 50
 
@@ -39,6 +39,7 @@ def run(arguments: argparse.Namespace) -> None:
         passage_words=arguments.passage_words,
         seed=arguments.seed,
         model=model_from(arguments),
+        population=arguments.population,
         candidates=arguments.candidates,
         prior=dict(arguments.prior),
         closed_set=arguments.closed_set,

@@ -3,23 +3,21 @@
 import argparse
 from pathlib import Path
 
-import numpy as np
-
-from bayesattrib.cli.console import show_notices, show_table, show_text
+from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
+from bayesattrib.cli.modelling import add_model_arguments, model_from
 from bayesattrib.cli.options import settings_of, write_settings
 from bayesattrib.cli.reading import add_corpus_arguments, load, settings_from
-from bayesattrib.comparison.impostors import METRICS, WEIGHTINGS
-from bayesattrib.comparison.verifiers import VERIFIERS, VerifierSettings
-from bayesattrib.corpus.entries import some_of
 from bayesattrib.corpus.folders import files_under
-from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.errors import InputError
+from bayesattrib.model.specification import model_for
 from bayesattrib.output import staged, write_csv
 from bayesattrib.verification.pan import verify_pan
 from bayesattrib.verification.pan_layout import is_pan_folder, write_answers
 from bayesattrib.verification.verdicts import LEAST_RATIO
 from bayesattrib.verification.verify import verify
+from bayesattrib.verifiers.impostors import METRICS, WEIGHTINGS
+from bayesattrib.verifiers.settings import BAYES, VERIFIERS, VerifierSettings
 
 MOST_CANDIDATES_SHOWN = 3
 
@@ -31,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", type=Path, metavar="DIR", help="write verify.csv and the error rates here")
     add("--candidate", metavar="NAME", help="the author in question (default: each in turn)")
     add("--train", type=Path, metavar="DIR", help="PAN training problems, if CORPUS is a PAN set")
-    add("--method", choices=VERIFIERS, help=f"the verifier (default: {usual.method})")
+    add("--method", choices=VERIFIERS, help=f"the verifier (default: {BAYES})")
     add("--terms", action="append", choices=STREAMS, help="what to compare; may be repeated")
     add("--term-count", type=int, metavar="N", help=f"of each kind (default: {usual.term_count})")
     add(
@@ -41,6 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="RATIO",
         help="the likelihood ratio needed for an answer (default: %(default)g)",
     )
+    add_model_arguments(parser, candidates=False)
     add = parser.add_argument_group("impostors and first-order").add_argument
     add("--weighting", choices=WEIGHTINGS, help=f"of the terms (default: {usual.weighting})")
     add("--metric", choices=METRICS, help=f"between texts (default: {usual.metric})")
@@ -59,32 +58,40 @@ def run(arguments: argparse.Namespace) -> None:
 
 def run_corpus(arguments: argparse.Namespace, settings: VerifierSettings) -> None:
     """Print the verdicts and the error rates, and write the full results."""
-    counts = load(arguments, settings.streams)[1]
-    refuse_termless(counts.disputed(), settings)
-    result = verify(counts, (), arguments.candidate, settings, least_ratio=arguments.least_ratio)
+    model = model_from(arguments)
+    streams = model_for(model, None, settings_from(arguments)).features.streams
+    counts = load(arguments, streams if settings.method == BAYES else settings.streams)[1]
+    result = verify(
+        counts,
+        (),
+        arguments.candidate,
+        settings,
+        least_ratio=arguments.least_ratio,
+        model=model,
+        population=arguments.population,
+        progress=show_progress,
+    )
     table = result.table.join(result.verdicts, on="text")
     if arguments.out:
         with staged(arguments.out) as folder:
             write_csv(table, folder / "verify.csv")
             write_csv(result.error_rates, folder / "error_rates.csv")
             write_csv(result.cases, folder / "known_cases.csv")
+            if len(result.error_rates):
+                from bayesattrib.plots.verification import plot_verification  # slow to import
+
+                write_csv(result.tippett, folder / "tippett.csv")
+                plot_verification(result).savefig(folder / "tippett.png", dpi=150)
             write_settings(arguments, settings, folder, counts.documents)
     if len(table):
-        rank = table.groupby("text").score.rank(method="first", ascending=False)
+        rank = table.groupby("text").likelihood_ratio.rank(
+            method="first", ascending=False, na_option="bottom"
+        )
         show_table(table[rank <= MOST_CANDIDATES_SHOWN].round({"score": 3, "likelihood_ratio": 3}))
     if len(result.error_rates):
         show_text("\nKnown cases, held out:")
         show_table(result.error_rates.round(3))
     show_notices(result.notices)
-
-
-def refuse_termless(disputed: Counts, settings: VerifierSettings) -> None:
-    """Refuse a text that holds none of the terms, whose score would be an accident."""
-    used = [name for name in settings.streams_in(disputed) if name in disputed.streams]
-    terms = np.sum([disputed.totals(name).sum(1) for name in used], axis=0)
-    if used and not terms.all():
-        names = some_of(disputed.documents.index[terms == 0])
-        raise InputError(f"{names}: too short to hold any of the terms ({', '.join(used)})")
 
 
 def run_pan(arguments: argparse.Namespace, settings: VerifierSettings) -> None:
@@ -99,6 +106,8 @@ def run_pan(arguments: argparse.Namespace, settings: VerifierSettings) -> None:
         settings,
         least_ratio=arguments.least_ratio,
         reading=settings_from(arguments),
+        model=model_from(arguments),
+        population=arguments.population,
     )
     if arguments.out:
         with staged(arguments.out) as folder:

@@ -34,3 +34,8 @@ def peers_of_candidates(known: pd.DataFrame) -> set[str]:
     genre = known.genre.str.casefold()
     theirs = set(genre[known.role == CANDIDATE])
     return set(known.author if "" in theirs else known.author[genre.isin(theirs)])
+
+
+def candidates_of(known: Counts) -> Counts:
+    """The known texts without those of background authors."""
+    return known.select(known.documents.role == CANDIDATE)

@@ -53,9 +53,12 @@ class Vocabulary:
         ]
 
 
-def membership(groups: np.ndarray, dtype: DTypeLike = np.float32) -> sparse.csr_array:
+def membership(
+    groups: np.ndarray, dtype: DTypeLike = np.float32, number: int | None = None
+) -> sparse.csr_array:
     """A 0/1 matrix of groups by rows, from each row's group number."""
-    return sparse.csr_array((np.ones(len(groups), dtype), (groups, np.arange(len(groups)))))
+    shape = None if number is None else (number, len(groups))
+    return sparse.csr_array((np.ones(len(groups), dtype), (groups, np.arange(len(groups)))), shape)
 
 
 def word_forms(label: str) -> list[str]:

@@ -1,1 +1,1 @@
-"""Stage 5: fit it, with the fast engine or NUTS."""
+"""Stage: fit a model to the known texts, and keep its posterior."""

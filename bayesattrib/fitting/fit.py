@@ -1,9 +1,7 @@
 """Fitting a model to the known texts. PyMC is imported only when something is fitted."""
 
-import warnings
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,11 +13,17 @@ from bayesattrib.counts.counts import Counts
 from bayesattrib.errors import InputError, require_one_of
 from bayesattrib.features.choice import choose_vocabulary
 from bayesattrib.features.vocabulary import Vocabulary
-from bayesattrib.fitting.inspected import inspected_words
-from bayesattrib.fitting.predictive import Expectation, summarise
-from bayesattrib.fitting.scorer import Scorer, require_lengths
-from bayesattrib.model.data import model_data, modelled
-from bayesattrib.model.specification import DEFAULT_MODEL, Model, load_model
+from bayesattrib.fitting.inspection import WholePosterior, first_words, known_data
+from bayesattrib.model.data import documents_like, model_data, modelled
+from bayesattrib.model.population import fitting_population, load_population
+from bayesattrib.model.specification import (
+    DEFAULT_MODEL,
+    FITTING_POPULATION,
+    Model,
+    ModelChoice,
+    load_model,
+)
+from bayesattrib.prediction.scorer import Scorer, require_lengths
 
 if TYPE_CHECKING:
     import pymc as pm
@@ -27,7 +31,6 @@ if TYPE_CHECKING:
 ENGINES = ("fast", "nuts")
 DRAWS = 400
 MOST_NUTS_RATES = 50_000  # authors times features; the chains' draws then take about 2 GB
-MOST_DRAWN_FACTORS = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -39,50 +42,61 @@ class Fit:
     model
         The description that was fitted.
     posterior
-        An `xarray.DataTree` for ArviZ. It holds draws for up to 200 features, and a log likelihood
-        per document over those features.
+        An `xarray.DataTree` for ArviZ, of up to 200 features. `inspect` gives that of any others.
+    whole
+        The data and the posterior of every feature.
     scorer
-        The posterior's moments for every feature, which the odds come from.
+        The predictive distribution of a new text, which the odds come from.
     documents
         The known texts.
     diagnostics
         `engine`, `seed`, `converged`, and what the engine measured of its own convergence.
+    population
+        The description of the reference population; empty if there was none.
     """
 
     model: Model
     posterior: xr.DataTree
+    whole: WholePosterior
     scorer: Scorer
     documents: pd.DataFrame
     diagnostics: Mapping[str, Any]
+    population: Mapping[str, Any] = field(default_factory=dict)
 
     def log_densities(self, counts: Counts) -> pd.DataFrame:
         """Texts by hypotheses: raw, uncalibrated posterior predictive natural-log densities."""
-        return self.scorer.log_densities(counts)
+        return self.scorer.scores(counts).total
 
-    def pymc_model(self) -> "pm.Model":
-        """The PyMC model of the features that `posterior` holds."""
+    def inspect(self, words: str | Sequence[str]) -> xr.DataTree:
+        """A `DataTree` like `posterior` for these features, without a refit."""
+        draws, seed = self.posterior["posterior"].sizes["draw"], self.diagnostics["seed"]
+        tree = self.whole.tree(self.model, self.whole.positions(words), draws, seed)
+        if "sample_stats" in self.posterior:
+            tree["sample_stats"] = self.posterior["sample_stats"]
+        return tree
+
+    def pymc_model(self, words: str | Sequence[str] = ()) -> "pm.Model":
+        """The PyMC model of these features, or of those that `posterior` holds."""
         from bayesattrib.model.build import build_model
 
-        return build_model(self.model, self.posterior["constant_data"].to_dataset())
+        return build_model(self.model, known_data(self.whole.data.isel(word=self.positions(words))))
 
-    def simulate(self, seed: int = 0) -> xr.DataTree:
-        """A copy of `posterior`, with prior draws and prior and posterior predictive counts."""
-        import pymc as pm
+    def positions(self, words: str | Sequence[str] = ()) -> np.ndarray:
+        """Where these features are among all, or else those that `posterior` holds."""
+        held = list(self.posterior["posterior"].indexes["word"])
+        return self.whole.positions(words if len(words) else held)
 
-        tree, built = self.posterior.copy(), self.pymc_model()
-        with warnings.catch_warnings():
-            # The one potential is data about passages, which no simulated count depends on.
-            warnings.filterwarnings("ignore", "The effect of Potentials")
-            prior = pm.sample_prior_predictive(DRAWS, model=built, random_seed=seed)
-            later = pm.sample_posterior_predictive(tree, built, random_seed=seed, progressbar=False)
-        tree.update({"prior": prior["prior"], "prior_predictive": prior["prior_predictive"]})
-        tree["posterior_predictive"] = later["posterior_predictive"]
-        return tree
+    def simulate(self, seed: int = 0, words: str | Sequence[str] = ()) -> xr.DataTree:
+        """`posterior`, or that of `words`, with prior draws and known texts' predictive counts."""
+        from bayesattrib.fitting.simulation import with_predictions
+
+        tree = self.inspect(words) if len(words) else self.posterior.copy()
+        return with_predictions(tree, self.pymc_model(words), DRAWS, seed)
 
 
 def fit_model(
     counts: Counts,
-    model: str | Path | Model = DEFAULT_MODEL,
+    model: ModelChoice = DEFAULT_MODEL,
     *,
     engine: str = "fast",
     seed: int = 0,
@@ -94,7 +108,7 @@ def fit_model(
     Parameters
     ----------
     model
-        A named model, a TOML file, or what `load_model` returns.
+        Anything that `load_model` takes.
     engine
         "fast" is deterministic quadrature, whose seed affects the draws but not the odds. "nuts"
         samples four chains.
@@ -103,31 +117,68 @@ def fit_model(
     inspect
         Features whose draws `posterior` must hold.
     """
+    from bayesattrib.inference.fast import approximate
+    from bayesattrib.prediction.build import build_scorer
+
     require_one_of("engine", engine, ENGINES)
     if draws < 2 or seed < 0:
         raise InputError(f"draws must be 2 or more and the seed 0 or more, not {draws} and {seed}")
-    model = load_model(model)
+    model = with_its_population(load_model(model), counts.known())
     with threadpool_limits(1):
         known, vocabulary, data = prepare(counts, model)
-        words = inspected_words(data, inspect)
-        run = run_nuts if engine == "nuts" else run_fast
-        expect, groups, diagnostics = run(model, data, words, draws, seed)
-        scorer = scorer_from(vocabulary, data, expect)
-    shown = data.isel(word=words)
-    groups["observed_data"] = xr.Dataset({"counts": shown["observed_counts"]})
-    for name, group in groups.items():
-        groups[name] = group.assign_coords({d: shown[d] for d in group.dims if d in shown.coords})
-    tree = xr.DataTree.from_dict({**groups, "constant_data": shown})
-    return Fit(model, tree, scorer, known.documents, {"engine": engine, "seed": seed} | diagnostics)
+        words = first_words(data, WholePosterior(data).positions(inspect))
+        if engine == "nuts":
+            state, diagnostics, trace = run_nuts(model, known_data(data), draws, seed)
+        else:
+            (state, diagnostics), trace = approximate(model, known_data(data)), None
+        chains = None if trace is None else trace["posterior"].to_dataset().astype("float32")
+        whole = WholePosterior(data, state.to_dataset(), chains)
+        tree, scorer = (
+            whole.tree(model, words, draws, seed),
+            build_scorer(model, vocabulary, data, state),
+        )
+    if trace is not None:
+        tree["sample_stats"] = trace["sample_stats"]
+    population = load_population(model.population)
+    diagnostics = {"engine": engine, "seed": seed} | diagnostics
+    described = population.description if population else {}
+    return Fit(model, tree, whole, scorer, known.documents, diagnostics, described)
 
 
 def fit_scorer(counts: Counts, model: Model) -> Scorer:
     """A fast fit with no draws, for the many refits of validation."""
-    from bayesattrib.fitting.fast import approximate
-    from bayesattrib.fitting.summaries import expectation_under
+    return next(fit_scorers(counts, model, [None]))
 
+
+def fit_scorers(counts: Counts, model: Model, groups: Sequence[Counts | None]) -> Iterator[Scorer]:
+    """From one fast fit, a scorer for each group of other authors, or at None for the fitted ones.
+
+    Other authors' texts shape nothing but their own rates.
+    """
+    from bayesattrib.inference.fast import approximate, other_authors
+    from bayesattrib.prediction.build import build_scorer
+
+    model = with_its_population(model, counts.known())
     _, vocabulary, data = prepare(counts, model)
-    return scorer_from(vocabulary, data, expectation_under(approximate(model, data)))
+    state = approximate(model, known_data(data))[0]
+    for group in groups:
+        others = None
+        if group is not None:
+            if not state.graph.per_author:
+                raise InputError(
+                    f"the {model.name} model has no rates for an author outside its fit"
+                )
+            documents = documents_like(data, group, vocabulary, model)
+            others = documents, other_authors(state, documents)
+        yield build_scorer(model, vocabulary, data, state, others)
+
+
+def with_its_population(model: Model, known: Counts) -> Model:
+    """The model with "auto" settled by these known texts."""
+    if model.population != FITTING_POPULATION:
+        load_population(model.population)  # refuses a bad one before any slow step
+        return model
+    return replace(model, population=fitting_population(known))
 
 
 def prepare(counts: Counts, model: Model) -> tuple[Counts, Vocabulary, xr.Dataset]:
@@ -138,32 +189,12 @@ def prepare(counts: Counts, model: Model) -> tuple[Counts, Vocabulary, xr.Datase
     return known, vocabulary, model_data(known, vocabulary, model)
 
 
-def scorer_from(vocabulary: Vocabulary, data: xr.Dataset, expect: Expectation) -> Scorer:
-    """The scorer of a posterior."""
-    predictive = summarise(expect, data["frequency"].values, data["loading"].values)
-    return Scorer(vocabulary, tuple(data.indexes["author"]), predictive)
-
-
-type Run = tuple[Expectation, dict[str, xr.Dataset], dict[str, Any]]
-
-
-def run_fast(model: Model, data: xr.Dataset, words: np.ndarray, draws: int, seed: int) -> Run:
-    """Expectations, ArviZ groups and diagnostics from the fast engine."""
-    from bayesattrib.fitting.fast import approximate
-    from bayesattrib.fitting.summaries import draw_from, expectation_under
-
-    state = approximate(model, data)
-    factors = data.sizes["document"] * data.sizes["factor"]
-    draws = min(draws, max(MOST_DRAWN_FACTORS // max(factors, 1), 50))
-    posterior, likelihood = draw_from(state, words, draws, seed)
-    groups = {"posterior": posterior, "log_likelihood": likelihood}
-    measured = {"converged": state.converged, "sweeps": state.sweeps, "last_step": state.last_step}
-    return expectation_under(state), groups, measured
-
-
-def run_nuts(model: Model, data: xr.Dataset, words: np.ndarray, draws: int, seed: int) -> Run:
-    """Expectations, ArviZ groups and diagnostics from NUTS."""
-    from bayesattrib.fitting.nuts import sample
+def run_nuts(
+    model: Model, data: xr.Dataset, draws: int, seed: int
+) -> tuple[Any, dict[str, Any], xr.DataTree]:
+    """The moments of NUTS's draws, their diagnostics, and the draws."""
+    from bayesattrib.inference import nuts
+    from bayesattrib.inference.graph import graph_of
     from bayesattrib.model.build import build_model
 
     if (rates := data.sizes["author"] * data.sizes["word"]) > MOST_NUTS_RATES:
@@ -171,11 +202,10 @@ def run_nuts(model: Model, data: xr.Dataset, words: np.ndarray, draws: int, seed
             f"NUTS takes at most {MOST_NUTS_RATES:,} rates (authors times features), and this "
             f"model has {rates:,}; use fewer features or the fast engine"
         )
-    chains = sample(build_model(model, data), draws, seed)
-    posterior, likelihood = chains.restricted(build_model(model, data.isel(word=words)), words)
-    groups = {
-        "posterior": posterior,
-        "log_likelihood": likelihood,
-        "sample_stats": chains.trace["sample_stats"].to_dataset(),
-    }
-    return chains.expectation(), groups, chains.diagnostics()
+    graph = graph_of(model, data)
+    trace = nuts.sample(build_model(model, data), draws, seed)
+    return (
+        nuts.moments_of(trace["posterior"].to_dataset(), graph, data),
+        nuts.diagnose(trace),
+        trace,
+    )

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from bayesattrib.features.vocabulary import membership
+from bayesattrib.model.specification import Model
 
-CLIP = 4.0  # residuals beyond this are single bursts, which no factor should learn
-PSEUDO_RATE = 0.2  # the share of the pooled rate in a residual's scale, so that none is zero
+COMMON = 1e-4  # the frequency from which a feature is measured well enough to set a median
+BANDS = 12  # of words that are measured about equally well
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,11 @@ class Sample:
         """Counts and words of each group."""
         members = membership(self.group)
         return members @ self.counts, members @ self.words
+
+
+def relative(values: np.ndarray, frequency: np.ndarray) -> np.ndarray:
+    """Positive values over their median among the common features."""
+    return values / np.median(values[frequency >= min(COMMON, frequency.max())]).astype(float)
 
 
 def scatter_within(passages: Sample) -> tuple[np.ndarray, np.ndarray]:
@@ -40,39 +46,41 @@ def scatter_within(passages: Sample) -> tuple[np.ndarray, np.ndarray]:
 
 
 def estimate_loadings(
-    passages: Sample, works: Sample, burstiness: np.ndarray, most: int
+    passages: Sample, works: Sample, burstiness: np.ndarray, model: Model
 ) -> np.ndarray:
     """Words by factors: the change in log rate for one standard deviation of each factor.
 
     Both samples are grouped by author. The factors are the leading singular vectors of the
     passages' Pearson residuals from their authors' rates. One is kept while it stands above the
-    largest that noise alone would give.
+    largest that noise alone would give, and is shrunk among words where it is mostly noise.
     """
     authors = works.group.max() + 1
     freedom = len(passages.words) - authors
-    most = min(most, freedom // 4, len(burstiness) // 4)
+    most = min(model.most_factors, freedom // 4, len(burstiness) // 4)
     if most < 1:
         return np.zeros((len(burstiness), 0))
     totals, words = works.pooled()
     rates, pooled = totals / words[:, None], (totals.sum(0) + 0.5) / words.sum()
     variation = rough_variation(works, rates, pooled, burstiness)
 
-    residuals = np.empty(passages.counts.shape, np.float32)
+    residuals, clip = np.empty(passages.counts.shape, np.float32), model.constants.residual_clip
     for author, rate in enumerate(rates):
         rows = passages.group == author
         length = passages.words[rows, None]
-        mean = length * ((1 - PSEUDO_RATE) * rate + PSEUDO_RATE * pooled).astype(np.float32)
+        mean = length * ((rate + pooled) / 2).astype(np.float32)  # never zero
         scale = np.sqrt(mean * (burstiness + variation * mean))
-        residuals[rows] = np.clip((passages.counts[rows] - length * rate) / scale, -CLIP, CLIP)
+        residuals[rows] = np.clip((passages.counts[rows] - length * rate) / scale, -clip, clip)
 
     strength, directions = leading_components(residuals, most)
     strength = strength / freedom
-    noise = np.vdot(residuals, residuals) / (freedom * len(pooled))
-    aspect = len(pooled) / freedom
-    kept = strength > noise * (1 + np.sqrt(aspect)) ** 2  # the Marchenko-Pastur edge
-    signal = np.sqrt(strength[kept] - noise * (1 + aspect))
-    per_residual = np.sqrt(burstiness / (pooled * passages.words.mean()) + variation)
-    return directions[:, kept] * signal * per_residual[:, None]
+    noise = np.einsum("pw,pw->w", residuals, residuals) / freedom
+    kept = strength > noise.mean() * (1 + np.sqrt(len(pooled) / freedom)) ** 2  # Marchenko-Pastur
+    found = directions[:, kept] * np.sqrt(strength[kept])
+    variance = burstiness / (pooled * passages.words.mean()) + variation
+    band = np.argsort(np.argsort(variance, kind="stable")) * min(BANDS, len(noise)) // len(noise)
+    members = membership(band, float)
+    reliability = 1 - (members @ noise / freedom)[:, None] / (members @ np.square(found) + 1e-30)
+    return found * np.maximum(reliability, 0)[band] * np.sqrt(variance)[:, None]
 
 
 def rough_variation(

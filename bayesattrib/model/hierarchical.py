@@ -1,62 +1,55 @@
-"""The default model: negative-binomial rates per author and word, with latent factors."""
+"""The default model: negative-binomial rates per author and word, with genres and domains."""
 
 from typing import Any
 
 import pymc as pm
 import pytensor.tensor as pt
 
-from bayesattrib.model.data import PASSAGE_WORDS
-from bayesattrib.model.parts import Priors, Tensors, author_log_rates, shrunk
+from bayesattrib.model.parts import Priors, Tensors, author_log_rates, declare, shrunk
 
 
 def hierarchical(data: Tensors, priors: Priors) -> None:
     """A count has variance b * mean + c * mean^2 at the word's pooled frequency."""
-    length, works = data["length"][:, None], data["works"][:, None]
-    log_mean = pt.log(length / 1000) + author_log_rates(data, priors)[data["author_index"]]
+    length, author = data["length"][:, None], data["author_index"]
+    level = declare("scale_level", priors)
+    log_rate, mean, scale = author_log_rates(level, data, priors)
 
-    b = pm.Deterministic("burstiness", 1 + shrunk("burst", data, priors), dims="word")
+    burst = shrunk("burst", declare("burst_level", priors), data, priors)
+    b = pm.Deterministic("burstiness", 1 + burst, dims="word")
     # The scatter among a work's passages is b times a chi-squared variable.
     scatter = -(data["scatter_freedom"] * pt.log(b) + data["scatter"] / b) / 2
     pm.Potential("scatter_within_works", scatter, dims="word")
+    c = shrunk("variation", declare("variation_level", priors), data, priors)
+    pm.Deterministic("variation", c, dims="word")
 
-    c = c_for_new_work = shrunk("variation", data, priors)
-    if "loading" in data:
-        shift = factor_shifts(data)
-        log_mean += shift
-        # The loadings were estimated from these works, and will fit a new one less well. So what
-        # they explain of the lasting differences between works stays in a new work's variance.
-        lasting = works * pt.maximum(1 - PASSAGE_WORDS * works / length, 0)
-        c_for_new_work = c + 2 * (lasting * shift**2).mean(0)
-    pm.Deterministic("variation", c_for_new_work, dims="word")
+    # Authors of one kind lie only so far apart. Any excess is the domain of their known texts.
+    excess = pt.maximum(pt.exp(2 * level) / declare("usual_scale", priors) ** 2 - 1, 0)
+    share = pm.Deterministic("domain_share", 1 - 1 / (1 + excess * data["topicality"]), dims="word")
+    domain = pm.Deterministic("domain_effect", share * (log_rate - mean), dims=("author", "word"))
 
-    # A known work's own clumping was measured; b is inferred for the texts still to come.
-    pm.CustomDist(
+    if "loading" in data:  # a new text has a domain of its own, and a place on the factors
+        z = pm.Normal("factors", data["factor_mean"], 1, dims=("document", "factor"))
+        unknown = share * (2 - share) * scale**2
+        log_mean = (log_rate - domain + unknown / 2)[author] + z @ data["loading"].T
+        dispersion = burst / (length * data["frequency"]) + c + unknown
+    else:  # a known work's clumping was measured
+        log_mean = log_rate[author]
+        dispersion = (
+            data["measured_burst"] / (length * data["frequency"]) + c / data["works"][:, None]
+        )
+    if "genre_index" in data:
+        log_mean += genre_effects(data, priors)
+    pm.NegativeBinomial(
         "counts",
-        log_mean,
-        1 / (data["measured_burst"] / (length * data["frequency"]) + c / works),
-        dist=negative_binomial,
-        logp=negative_binomial_logp,
+        mu=length / 1000 * pt.exp(log_mean),
+        alpha=1 / dispersion,
         observed=data["observed_counts"],
         dims=("document", "word"),
     )
 
 
-def negative_binomial(log_mean: Any, shape: Any, size: Any) -> Any:
-    """PyMC's negative binomial, by the log of its mean."""
-    return pm.NegativeBinomial.dist(mu=pt.exp(log_mean), alpha=shape, size=size)
-
-
-def negative_binomial_logp(count: Any, log_mean: Any, shape: Any) -> Any:
-    """Its log density in the form that is three times as fast, under either engine."""
-    log_odds = log_mean - pt.log(shape)
-    ways = pt.gammaln(count + shape) - pt.gammaln(shape) - pt.gammaln(count + 1)
-    return ways + count * log_odds - (count + shape) * pt.softplus(log_odds)
-
-
-def factor_shifts(data: Tensors) -> Any:
-    """Each document's departure, in log rate, from its author's usual place on the factors."""
-    z = pm.Normal("factors", 0, data["works"][:, None] ** -0.5, dims=("document", "factor"))
-    author = data["author_index"]
-    sums = pt.zeros_like(z)[author].inc(z)
-    sizes = pt.zeros_like(data["length"])[author].inc(1)
-    return (z - sums[author] / sizes[author, None]) @ data["loading"].T
+def genre_effects(data: Tensors, priors: Priors) -> Any:
+    """Documents by words: the shift in log rate for each one's declared genre, if it has one."""
+    spread = declare("genre_spread", priors) * data["topicality"] ** 0.25
+    effect = pm.Normal("genre_effect", 0, spread, dims=("genre", "word"))
+    return effect[data["genre_index"]] * (data["genre_index"][:, None] >= 0)

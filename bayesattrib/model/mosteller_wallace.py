@@ -14,14 +14,13 @@ def mosteller_wallace(data: Tensors, priors: Priors) -> None:
     xi = declare("xi", priors, "word")
     eta = declare("eta", priors, "word")
 
+    # The study had no third author. The row after its two takes a fresh share of the same sum.
+    half, authors = pt.full_like(tau, 0.5), pm.modelcontext(None).dim_lengths["author"]
     dims = ("author", "word")
-    rate = pm.Deterministic("rate", sigma * pt.stack([tau, 1 - tau]), dims=dims)
-    delta = pt.expm1(xi * pt.stack([eta, 1 - eta]).reshape((2, -1)))
-    variation = pm.Deterministic("variation", delta / rate, dims=dims)
-    # The study had no third author. One is given a fresh share of the same sum.
-    ones = pt.ones_like(tau)
-    pm.Deterministic("newcomer_rate", ones * sigma / 2, dims="word")
-    pm.Deterministic("newcomer_scale", ones / pt.sqrt(2 * g + 1), dims="word")
+    rate = pm.Deterministic("rate", sigma * pt.stack([tau, 1 - tau, half])[:authors], dims=dims)
+    delta = pt.expm1(xi * pt.stack([eta, 1 - eta, half]).reshape((3, -1))[:authors])
+    share_variance = (pt.arange(authors)[:, None] > 1) / (2 * g + 1)
+    variation = pm.Deterministic("variation", delta / rate + share_variance, dims=dims)
 
     author = data["author_index"]
     pm.NegativeBinomial(

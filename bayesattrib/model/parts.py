@@ -31,20 +31,26 @@ def declare(name: str, priors: Priors, dims: str | None = None) -> Any:
         raise InputError(f"prior {name} ~ {prior}: {error}") from error
 
 
-def shrunk(name: str, data: Tensors, priors: Priors) -> Any:
-    """A positive quantity of each word, drawn toward that of words of like frequency."""
-    trend = (data["covariates"] * declare(f"{name}_trend", priors, "covariate")).sum(-1)
-    centre = declare(f"{name}_level", priors) + trend
+def shrunk(name: str, level: Any, data: Tensors, priors: Priors) -> Any:
+    """A positive quantity of each word, drawn toward that of words of like frequency.
+
+    A population shifts each word's centre, as far as the known texts bear it out.
+    """
+    centre = level + (data["covariates"] * declare(f"{name}_trend", priors, "covariate")).sum(-1)
+    if f"population_{name}" in data:
+        centre += declare(f"{name}_population_weight", priors) * data[f"population_{name}"]
     return pt.exp(pm.Normal(f"log_{name}", centre, declare(f"{name}_spread", priors), dims="word"))
 
 
-def author_log_rates(data: Tensors, priors: Priors) -> Any:
-    """Each author's log rate per thousand words, drawn from a population, as a newcomer's is."""
-    pooled = pt.log(1000 * data["frequency"])
-    mean = pm.Normal("mean_log_rate", pooled, declare("mean_rate_spread", priors), dims="word")
-    scale = shrunk("scale", data, priors)
+def author_log_rates(level: Any, data: Tensors, priors: Priors) -> tuple[Any, Any, Any]:
+    """Each author's log rate per thousand words, and the mean and scale that it is drawn with."""
+    centre, spread = pt.log(1000 * data["frequency"]), declare("mean_rate_spread", priors)
+    if "population_log_rate" in data:
+        centre, spread = data["population_log_rate"], data["population_log_rate_sd"]
+    mean = pm.Normal("mean_log_rate", centre, spread, dims="word")
+    scale = shrunk("scale", level, data, priors)
     log_rate = pm.Normal("log_rate", mean, scale, dims=("author", "word"))
     pm.Deterministic("rate", pt.exp(log_rate), dims=("author", "word"))
     pm.Deterministic("newcomer_rate", pt.exp(mean), dims="word")
     pm.Deterministic("newcomer_scale", scale, dims="word")
-    return log_rate
+    return log_rate, mean, scale

@@ -53,12 +53,17 @@ def plot_reliability(result: Evaluation) -> Figure:
 
 def plot_tippett(result: Evaluation) -> Figure:
     """How many likelihood ratios reach each size, for true authors and for the others."""
+    return tippett_figure(result.tippett)
+
+
+def tippett_figure(table: pd.DataFrame) -> Figure:
+    """A pair of curves for each `method` in a Tippett table."""
     figure, axes = _panel(
         "Base-10 log of the likelihood ratio. Solid: the true author. Dashed: the others",
         "Ratios at least this large",
     )
     axes.axvline(0, color="0.7", lw=1)
-    for own, style in _by_method(result.tippett, figure):
+    for own, style in _by_method(table, figure):
         axes.plot(own.log10_ratio, own.true_author, **style, markevery=[50])
         axes.plot(own.log10_ratio, own.other_authors, "--", **style, markevery=[50])
     return with_fonts(figure)

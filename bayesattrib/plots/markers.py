@@ -11,8 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import NullFormatter
 
+from bayesattrib.attribution.markers import marker_rates
 from bayesattrib.attribution.result import Attribution
-from bayesattrib.checks.markers import marker_rates
 from bayesattrib.plots.fonts import with_fonts
 from bayesattrib.plots.labels import clipped
 from bayesattrib.plots.palette import CANDIDATES

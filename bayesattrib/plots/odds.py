@@ -5,7 +5,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from bayesattrib.attribution.result import Attribution
-from bayesattrib.checks.standing import three_ways
+from bayesattrib.attribution.standing import three_ways
 from bayesattrib.plots.fonts import with_fonts
 from bayesattrib.plots.labels import clipped
 from bayesattrib.plots.palette import BEST, RIVAL, STRANGER

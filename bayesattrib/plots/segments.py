@@ -8,12 +8,12 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
 
-from bayesattrib.attribution.segments import Segments
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.errors import InputError
 from bayesattrib.plots.fonts import with_fonts
 from bayesattrib.plots.projections import author_colours
+from bayesattrib.segmentation.segments import Segments
 
 MOST_TEXTS, MOST_HANDS = 12, 7
 OTHERS = "other candidates"

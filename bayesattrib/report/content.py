@@ -6,12 +6,12 @@ from typing import Any
 
 import pandas as pd
 
+from bayesattrib.attribution.markers import has_rates, marker_rates, marker_table
 from bayesattrib.attribution.result import Attribution
-from bayesattrib.attribution.storage import versions
+from bayesattrib.attribution.standing import ceilings
+from bayesattrib.calibration.track_record import record_by_length
 from bayesattrib.checks.finding import Finding
-from bayesattrib.checks.markers import marker_rates, marker_table
-from bayesattrib.checks.standing import ceilings
-from bayesattrib.checks.track_record import record_by_length
+from bayesattrib.provenance import versions
 from bayesattrib.report.records import plain, records
 from bayesattrib.report.streams import stream_part
 from bayesattrib.report.text_entries import labels, text_entries
@@ -51,7 +51,7 @@ def report_content(
             "declared": [{"confound": name, "note": note} for name, note in confounds.items()],
         },
         "streams": stream_part(result, measures, streams),
-        "markers": records(marker_table(marker_rates(result))),
+        "markers": records(marker_table(marker_rates(result))) if has_rates(result) else [],
         "notices": list(dict.fromkeys(result.notices)),
         "run": run_part(result, checks),
     }
@@ -60,6 +60,7 @@ def report_content(
 def corpus_part(result: Attribution) -> dict[str, Any]:
     """Every text, the totals by author, and the track record."""
     known, calibration = result.calibrated.documents, result.calibrated.calibration
+    population = result.calibrated.fit.population
     texts = pd.concat([known, result.counts.disputed().documents])
     filled = [name for name in OPTIONAL if name in texts and texts[name].fillna("").any()]
     authors = known.groupby(["author", "role"]).agg(
@@ -75,6 +76,10 @@ def corpus_part(result: Attribution) -> dict[str, Any]:
         "texts": records(texts[DESCRIBED + filled].reset_index(names="text")),
         "track_record": plain(record_by_length(calibration)),
         "whole_works_held_out": calibration.whole_works,
+        "population": plain(
+            population and {**population, "strangers": calibration.population_strangers}
+        )
+        or None,
     }
 
 
@@ -84,6 +89,7 @@ def run_part(result: Attribution, checks: str) -> dict[str, Any]:
     model = fit.model.to_dict()
     if isinstance(words := model["features"]["words"], str):
         model["features"]["words"] = Path(words).name  # a report is sent to others
+    model["population"] = Path(model["population"]).name
     return plain(
         {
             "model": model,

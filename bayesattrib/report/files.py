@@ -43,7 +43,7 @@ def write_results(
         write_csv(result.summary.reset_index(), folder / "summary.csv")
         write_csv(result.streams.reset_index(), folder / "streams.csv")
         write_csv(result.evidence, folder / "evidence.csv")
-        save_fit(result.calibrated, folder / "posterior.nc")
+        save_fit(result, folder / "posterior.nc")
         if checks != NO_REPORT:
             report = build_report(result, checks, streams=streams, confounds=confounds)
             for name, render in REPORT_FILES.items():

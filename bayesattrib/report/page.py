@@ -44,7 +44,7 @@ def svg_address(figure: Figure) -> str:
     return f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}"
 
 
-def render_page(content: Mapping[str, Any], markers: Figure) -> str:
+def render_page(content: Mapping[str, Any], markers: Figure | None) -> str:
     """The page for the content of a result.json, and its plot of marker words."""
     page = environment().get_template("report.html")
     return page.render(
@@ -52,5 +52,5 @@ def render_page(content: Mapping[str, Any], markers: Figure) -> str:
         tables=tables.main_tables(content),
         labels=tables.text_labels(content),
         checks={check["check"]: check for check in content["confounds"]["checks"]},
-        marker_plot=svg_address(markers),
+        marker_plot=svg_address(markers) if markers else "",
     )

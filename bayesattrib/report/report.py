@@ -50,7 +50,9 @@ class Report:
         from bayesattrib.plots.markers import plot_markers
         from bayesattrib.report.page import render_page
 
-        return render_page(self.content, plot_markers(self.result))
+        return render_page(
+            self.content, plot_markers(self.result) if self.content["markers"] else None
+        )
 
     def to_markdown(self, table: str | None = None) -> str:
         """One of `tables` as Markdown, or all of them under their names."""

@@ -18,11 +18,18 @@ def stream_part(
     result: Attribution, measures: Mapping[str, Finding], declared: Mapping[str, str]
 ) -> dict[str, Any]:
     """`streams` in result.json. A declared stream replaces the unused one of its name."""
-    features = Counter(result.calibrated.fit.scorer.vocabulary.streams)
+    features = Counter(result.calibrated.scorer.vocabulary.streams)
     described = {name: kind.description for name, kind in STREAMS.items()}
     taken = {name.casefold() for name in declared}
     unused = {name: "Not counted in this model." for name in described if name not in features}
     unused = {name.capitalize(): note for name, note in unused.items()} | wording()["unused"]
+    weights = {
+        name: result.calibrated.calibration.scale.weights.get(name, 1.0) for name in features
+    }
+    parts = (result.streams[list(features)] * weights).abs().sum()
+    shares = parts / (parts.sum() or 1)
+    if "typography" in features.keys() ^ described.keys():
+        unused["Typography"] = wording()["advice"]["typography"]
     return {
         "used": [
             {
@@ -30,6 +37,8 @@ def stream_part(
                 "note": described[name],
                 "features": number,
                 "median_raw_ln_odds": float(result.streams[name].median()),
+                "calibrated_weight": weights[name],
+                "calibrated_share": float(shares[name]),
             }
             for name, number in features.items()
         ],

@@ -20,8 +20,8 @@ FORMATS: dict[tuple[str, ...], Callable[[float], str]] = {
     ("share",): "{:.0%}".format,
     ("year",): "{:.0f}".format,
     ("delta", "delta_margin"): "{:.3f}".format,
-    ("mean", "sd", "rate", "rate_low", "rate_high"): "{:.2f}".format,
-    ("expected", "gap_ln_odds"): "{:.1f}".format,
+    ("mean", "sd", "rate", "rate_low", "rate_high", "weight"): "{:.2f}".format,
+    ("expected", "gap_ln_odds", "distance"): "{:.1f}".format,
 }
 
 

@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 
 from bayesattrib.attribution.result import Attribution
+from bayesattrib.attribution.standing import ratios, three_ways, under_other_priors
 from bayesattrib.checks.finding import Finding
-from bayesattrib.checks.standing import ratios, three_ways, under_other_priors
 from bayesattrib.counts.counts import WORDS
 from bayesattrib.counts.quotes import without_quotations
 from bayesattrib.counts.words import GAP
@@ -47,8 +47,8 @@ def text_entries(result: Attribution, findings: Mapping[str, Finding]) -> list[d
         text["three_ways"], text["under_other_priors"] = shares, priors
         text["level_over_rival"] = level(text["ratio_over_rival"])
         text["level_over_someone_else"] = level(text["ratio_over_someone_else"])
-        text["outcome"], text["sentence"] = outcome(text), sentence(text)
         text["warnings"] = [check for check, found in findings.items() if name in found.flagged]
+        text["outcome"], text["sentence"] = outcome(text), sentence(text)
         source = counted_text(result, name)
         text["concordance"] = [
             line | {"raw_ln_odds": row["raw_ln_odds"]}
@@ -77,5 +77,5 @@ def counted_text(result: Attribution, name: str) -> str:
     """A text without what was not counted; empty where only counts were given."""
     text = result.corpus.texts[name] if result.corpus else ""
     if result.counts.settings.get("skip_quotes"):
-        return without_quotations(text).replace(GAP, " […] ")
-    return text
+        text = without_quotations(text)
+    return text.replace(GAP, " […] ")

@@ -19,7 +19,7 @@ ENFSI = {
     "extremely strong": 1_000_000,
 }
 DECIDED, RULED_OUT = 0.9, 0.01
-UNDECIDED, COMPROMISED = "undecided", "overlaps a known text"
+UNDECIDED, COMPROMISED, NO_ODDS = "undecided", "overlaps a known text", "no odds"
 STRANGER = "someone else"
 MOST_NAMED = 4
 
@@ -38,9 +38,33 @@ def spoken(hypothesis: str) -> str:
     return STRANGER if hypothesis == SOMEONE_ELSE else hypothesis
 
 
+def is_copy(text: Text) -> bool:
+    """Whether what a text shares with a known one could not be left out."""
+    return text["overlaps_known_text"] and not text["words_left_out"]
+
+
+def caveats(text: Text) -> list[str]:
+    """Why a text's odds are wider, or rest on less, than its length suggests."""
+    said = []
+    if text["shared_domain"]:
+        said.append(
+            f"It shares the subject or kind of {text['shared_domain']}’s known texts, as the other "
+            "authors’ do not, so that likeness was not counted."
+        )
+    if "distance" in text["warnings"] and not text["shared_domain"]:
+        said.append("It is unlike the texts that the odds were tested on, so they are widened.")
+    if text["words_left_out"]:
+        said.append(
+            f"{counted(text['words_left_out'], 'word')} shared with a known text were left out."
+        )
+    return said
+
+
 def outcome(text: Text) -> str:
     """The likeliest hypothesis, if it is likely enough to be named."""
-    if text["overlaps_known_text"]:
+    if text["no_odds"]:
+        return NO_ODDS
+    if is_copy(text):
         return COMPROMISED
     return text["likeliest"] if text["probability"] >= DECIDED else UNDECIDED
 
@@ -56,6 +80,8 @@ def comparison(one: str, other: str, ratio: float) -> str:
 
 def sentence(text: Text) -> str:
     """How far the evidence favours whom over whom, and what could not be ruled out."""
+    if text["no_odds"]:
+        return f"This text gets no odds among the candidates. {text['no_odds']}"
     best, rows = text["best_candidate"], text["distribution"]
     clauses = [comparison(best, STRANGER, text["ratio_over_someone_else"])]
     if text["rival"] != SOMEONE_ELSE:
@@ -74,19 +100,19 @@ def sentence(text: Text) -> str:
     if excluded := [spoken(row["candidate"]) for row in rows if not row["prior"]]:
         ending += f", with {some_names(excluded, 3)} excluded by assumption"
     said = f"The evidence {', and '.join(clauses)}; {ending}."
-    if text["overlaps_known_text"]:
+    if is_copy(text):
         return f"This text shares a passage with a known one, so do not cite its odds. {said}"
-    return said
+    return " ".join([said, *caveats(text)])
 
 
 def headline(texts: Sequence[Text]) -> list[str]:
     """The answer for all the texts together: among the candidates, and then in all."""
     if len(texts) == 1:
         return [texts[0]["sentence"]]
-    sound = [text for text in texts if not text["overlaps_known_text"]]
+    sound = [text for text in texts if not (is_copy(text) or text["no_odds"])]
     rivalled = [text for text in sound if text["rival"] != SOMEONE_ELSE]
     if not sound:
-        return ["Every text shares a passage with a known one, so none of these odds can be cited."]
+        return ["No text has odds that can be cited: each is in a known text, or cannot be judged."]
     lines = [among_candidates(rivalled, len(texts))] if rivalled else []
     return [*lines, in_all(sound)]
 

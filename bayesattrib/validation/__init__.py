@@ -1,1 +1,1 @@
-"""Stage 6: score held-out works, and calibrate the odds on them."""
+"""Stage: measure each method on the known works."""

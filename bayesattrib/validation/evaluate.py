@@ -8,29 +8,27 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from bayesattrib.comparison.methods import candidates_of
-from bayesattrib.corpus.corpus import CANDIDATE
+from bayesattrib.calibration.folds import plan_folds
+from bayesattrib.calibration.trials import Trials, run_fold, side_by_side, trial_passages
+from bayesattrib.calibration.works import without_copies, work_numbers
+from bayesattrib.constants import Constants
+from bayesattrib.corpus.corpus import CANDIDATE, SOMEONE_ELSE
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.counts import BLOCK_WORDS, Counts
-from bayesattrib.counts.roles import candidate_names, with_candidates
+from bayesattrib.counts.roles import candidate_names, candidates_of, with_candidates
 from bayesattrib.counts.source import Source, as_counts
 from bayesattrib.errors import InputError
-from bayesattrib.fitting.scorer import require_lengths
 from bayesattrib.model.data import modelled
-from bayesattrib.model.specification import TWO_CANDIDATE_MODEL
+from bayesattrib.prediction.scorer import require_lengths
 from bayesattrib.validation.evaluate_calibration import cross_fitted
 from bayesattrib.validation.evaluate_methods import (
     Choice,
     Contender,
-    contender,
     contenders,
     streams_of,
-    suits_two_candidate_model,
+    suited_models,
 )
 from bayesattrib.validation.evaluate_result import WHOLE, Evaluation, EvaluationSettings
-from bayesattrib.validation.folds import work_folds
-from bayesattrib.validation.trials import Trials, run_fold, side_by_side, trial_passages
-from bayesattrib.validation.works import without_copies, work_numbers
 
 LENGTHS = (200, 500, 1000, 2000, 5000, 10_000)
 PASSAGES_PER_LENGTH = 400
@@ -55,7 +53,7 @@ def evaluate(
         In any form that `as_counts` takes. Disputed texts are ignored, and background authors
         help to fit but are never an answer.
     methods
-        Names of models or comparison methods, TOML files, or what `load_model` returns. By default
+        Names of models or comparison methods, or anything else that `load_model` takes. By default
         the hierarchical and Poisson models, Burrows's and Cosine Delta, and Mosteller and Wallace's
         model where it suits.
     candidates
@@ -73,27 +71,26 @@ def evaluate(
         raise InputError(f"an evaluation needs at least 2 folds, not {folds}")
     if odd := [words for words in lengths if words < 1 or words % BLOCK_WORDS]:
         raise InputError(f"a length must be a positive multiple of {BLOCK_WORDS}, not {odd[0]}")
-    chosen = contenders([methods] if isinstance(methods, Choice) else methods)
+    asked: Any = methods if isinstance(methods, list | tuple) else [methods]
+    chosen = contenders(asked, corpus.settings if isinstance(corpus, Counts) else settings)
     streams = streams_of(chosen)
     counts = as_counts(corpus, (), streams, None, settings)[1]
     counts = with_candidates(counts, candidates) if candidates else counts
     known, copies = without_copies(counts.known(), counts.overlaps)
-    if not methods and suits_two_candidate_model(known):
-        chosen.insert(2, contender(TWO_CANDIDATE_MODEL))
-    work = work_numbers(known, counts.overlaps)
-    held_out = hold_out(known, work, folds)
+    chosen[2:2] = [] if methods else suited_models(known)
+    work = work_numbers(known, counts.overlaps, Constants())
+    held_out, without_authors = hold_out(known, work, folds)
     for model in (each.model for each in chosen if each.model):  # before any slow step
         require_lengths(known)
         modelled(known, model)
     tried = known.select(np.any(held_out, 0) & (known.documents.role == CANDIDATE))
     passages = passages_of(tried, work, sorted(set(lengths)))
 
-    trials, probabilities = [], []
+    parts = []
     for each in chosen:
-        progress(f"{each.name}: refitting {len(held_out)} times")
-        rows, by_candidate = tried_out(each, known, held_out, passages, progress)
-        trials.append(rows)
-        probabilities.append(by_candidate)
+        spared = [] if each.model and each.model.candidates else without_authors
+        progress(f"{each.name}: refitting {len(held_out) + len(spared)} times")
+        parts.append(tried_out(each, known, held_out, spared, passages, progress))
     done = EvaluationSettings(
         tuple(each.name for each in chosen),
         tuple(each.model.to_dict() for each in chosen if each.model),
@@ -101,30 +98,37 @@ def evaluate(
         len(held_out),
         len(held_out) == passages.work.nunique(),
     )
+    trials, probabilities, strangers = (
+        pd.concat(own, ignore_index=True) for own in zip(*parts, strict=True)
+    )
     return Evaluation(
-        pd.concat(trials, ignore_index=True),
-        pd.concat(probabilities, ignore_index=True),
+        trials,
+        probabilities,
+        strangers,
         done,
         (*counts.notices, *copies, *limits(known, tried, streams)),
     )
 
 
-def hold_out(known: Counts, work: pd.Series, folds: int | None) -> list[np.ndarray]:
-    """The folds, each of which leaves every candidate a text to be known by."""
+def hold_out(
+    known: Counts, work: pd.Series, folds: int | None
+) -> tuple[list[np.ndarray], list[np.ndarray]]:
+    """The folds that leave every candidate a text to be known by, and those that make strangers."""
     author = candidates_of(known).documents.author
     if author.nunique() < 2:
         raise InputError("an evaluation needs known texts by at least two candidates")
     own = work[author.index]
-    dealt = work_folds(author, own, folds or len(own))
-    if not folds and len(dealt) > MOST_LEFT_OUT_SINGLY:
-        dealt = work_folds(author, own, FOLDS)
-    dealt = [fold for fold in dealt if author[~fold].nunique() == author.nunique()]
-    if len(dealt) < 2:
+    spare = own[own.groupby(author).transform("nunique") > 1].nunique()
+    number = folds or (spare if spare <= MOST_LEFT_OUT_SINGLY else FOLDS)
+    dealt = plan_folds(author, own, max(number, 1), strangers=author.nunique() > 2, apart=True)
+    absent = [author.nunique() - author[~fold].nunique() for fold in dealt]
+    if absent.count(0) < 2:
         raise InputError(
             "no candidate has two separate known works, so none can be held out; "
             "parts of one work would flatter every method"
         )
-    return [work.isin(own[fold]).to_numpy() for fold in dealt]
+    masks = [(work.isin(own[fold]).to_numpy(), n) for fold, n in zip(dealt, absent, strict=True)]
+    return [m for m, n in masks if not n], [m for m, n in masks if 0 < n < author.nunique() - 1]
 
 
 def passages_of(tried: Counts, work: pd.Series, lengths: Sequence[int]) -> pd.DataFrame:
@@ -141,31 +145,39 @@ def tried_out(
     each: Contender,
     known: Counts,
     held_out: list[np.ndarray],
+    without_authors: list[np.ndarray],
     passages: pd.DataFrame,
     progress: Callable[[str], None],
-) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """One method's rows of `Evaluation.trials` and `Evaluation.probabilities`."""
+) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame]:
+    """One method's rows of `Evaluation.trials`, `probabilities` and `strangers`."""
+    folds = held_out + without_authors
 
     def report(done: int) -> None:
         if each.model and not done % 10:
-            progress(f"  {done} of {len(held_out)} done")
+            progress(f"  {done} of {len(folds)} done")
 
-    tasks = [partial(run_fold, each.method, known, fold, passages) for fold in held_out]
+    tasks = [partial(run_fold, each.method, known, fold, passages) for fold in folds]
     trials = Trials.joined(side_by_side(tasks, report))
     candidates = pd.Index(candidate_names(known.documents))
     order = trials.passages.sort_values(["length", "author", "text"], kind="stable").index
-    trials = Trials(trials.passages.loc[order], trials.scores.loc[order, candidates])
-    if not np.isfinite(trials.scores.to_numpy()).all():
+    scores = trials.scores.take(order).only(
+        [*candidates, *{SOMEONE_ELSE} & set(trials.scores.total)]
+    )
+    trials = Trials(trials.passages.loc[order], scores)
+    inside = (trials.passages.fold < len(held_out)).to_numpy()
+    if not np.isfinite(scores.total[inside].to_numpy()).all():
         raise FloatingPointError(f"{each.name} gave a score that is not finite")
     with threadpool_limits(1):
-        probabilities = cross_fitted(trials, known, each.model)
+        probabilities, ln_ratios = cross_fitted(trials, known, each.model)
     rows = trials.passages.assign(
-        chosen=candidates[trials.scores.to_numpy().argmax(1)],
+        chosen=candidates[probabilities.argmax(1)],
         confidence=probabilities.max(1),
         probability_of_author=probabilities[np.arange(len(order)), trials.truth],
+        ln_ratio_known=ln_ratios,
     )
     rows.insert(0, "method", each.name)
-    return rows, pd.DataFrame(probabilities, columns=candidates)
+    strangers = rows[~inside & (trials.truth < 0)].drop(columns="probability_of_author")
+    return rows[inside], pd.DataFrame(probabilities[inside], columns=candidates), strangers
 
 
 def limits(known: Counts, tried: Counts, streams: set[str]) -> list[str]:

@@ -1,22 +1,24 @@
 """The methods that an evaluation can set side by side: models and comparison methods alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from bayesattrib.comparison.methods import METHODS, Method, candidates_of
-from bayesattrib.comparison.verifiers import VERIFIERS
+from bayesattrib.calibration.trials import Method, model_method
 from bayesattrib.counts.counts import WORDS, Counts
+from bayesattrib.counts.roles import candidates_of
 from bayesattrib.errors import InputError
 from bayesattrib.features.vocabulary import Tabulator, Vocabulary
 from bayesattrib.model.specification import (
     DEFAULT_MODEL,
-    TWO_CANDIDATE_MODEL,
+    Definition,
     Model,
-    load_model,
+    model_for,
     named_models,
 )
-from bayesattrib.validation.trials import model_method
+from bayesattrib.validation.methods import METHODS
+from bayesattrib.verifiers.settings import VERIFIERS
 
 DEFAULT_METHODS = (DEFAULT_MODEL, "poisson", "burrows-delta", "cosine-delta")
 
@@ -31,25 +33,27 @@ class Contender:
     model: Model | None = None
 
 
-Choice = str | Path | Model | Contender
+type Choice = str | Path | Model | Definition | Contender
 
 
-def contender(choice: Choice) -> Contender:
+def contender(choice: Choice, settings: Mapping[str, Any] | None = None) -> Contender:
     """From a method's or model's name, a TOML file or a `Model`. A `Contender` stays as it is."""
     if isinstance(choice, Contender):
         return choice
     if isinstance(choice, str) and choice in METHODS:
         return Contender(choice, METHODS[choice], VERIFIERS.get(choice, (WORDS,)))
     names = [*named_models(), *METHODS]
-    if not isinstance(choice, Model) and str(choice) not in names and not Path(choice).is_file():
+    if isinstance(choice, str | Path) and str(choice) not in names and not Path(choice).is_file():
         raise InputError(f"{choice} is neither a file nor one of the methods {', '.join(names)}")
-    model = load_model(choice)
+    model = model_for(choice, None, settings)
     return Contender(model.name, model_method(model), model.features.streams, model)
 
 
-def contenders(choices: Sequence[Choice]) -> list[Contender]:
+def contenders(
+    choices: Sequence[Choice], settings: Mapping[str, Any] | None = None
+) -> list[Contender]:
     """The chosen methods, whose names must differ, or else the default ones."""
-    found = [contender(choice) for choice in choices or DEFAULT_METHODS]
+    found = [contender(choice, settings) for choice in choices or DEFAULT_METHODS]
     names = [each.name for each in found]
     if twice := [name for name in names if names.count(name) > 1]:
         raise InputError(f"two of the methods are called {twice[0]}; give each its own name")
@@ -61,10 +65,13 @@ def streams_of(chosen: Sequence[Contender]) -> set[str]:
     return {stream for each in chosen for stream in each.streams}
 
 
-def suits_two_candidate_model(known: Counts) -> bool:
-    """Whether there are just two candidates, whose texts hold most of that model's words."""
-    known = candidates_of(known)
-    if known.documents.author.nunique() != 2:
-        return False
-    words = Vocabulary.of_words(list(load_model(TWO_CANDIDATE_MODEL).features.words))
-    return bool(Tabulator(known, words).texts().any(0).mean() > 0.5)
+def suited_models(known: Counts) -> list[Contender]:
+    """The named models with a fixed number of candidates and list of words that fit these texts."""
+    known, found = candidates_of(known), []
+    for model in named_models().values():
+        if model.candidates == known.documents.author.nunique():
+            words = Vocabulary.of_words(list(model.features.words))
+            found += (
+                [contender(model)] if Tabulator(known, words).texts().any(0).mean() > 0.5 else []
+            )
+    return found

@@ -7,8 +7,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from bayesattrib.calibration.outsiders import case_weights
+from bayesattrib.calibration.weights import trial_weights
+from bayesattrib.constants import Constants
 from bayesattrib.validation import metrics
-from bayesattrib.validation.weights import trial_weights
 
 WHOLE = 0  # the `length` of a whole text
 SURE = 0.99
@@ -37,10 +39,14 @@ class Evaluation:
         calibrated probability of that candidate (`confidence`) and of the true one.
     probabilities
         The same rows by candidates: calibrated, at equal priors, given that one of them wrote it.
+    strangers
+        The like of `trials` for passages whose whole author was held out. In both, `ln_ratio_known`
+        is the evidence for a candidate over someone else.
     """
 
     trials: pd.DataFrame
     probabilities: pd.DataFrame
+    strangers: pd.DataFrame
     settings: EvaluationSettings
     notices: tuple[str, ...] = ()
 
@@ -98,15 +104,25 @@ class Evaluation:
     @staticmethod
     def _bands(own: pd.DataFrame) -> pd.DataFrame:
         right = (own.chosen == own.author).to_numpy()
-        return metrics.reliability(own.confidence.to_numpy(), right, trial_weights(own))
+        return metrics.reliability(
+            own.confidence.to_numpy(), right, trial_weights(own, Constants())
+        )
 
     def _ratios(self, own: pd.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         ratios = metrics.one_against_rest(self.probabilities.loc[own.index].to_numpy())
         same = own.author.to_numpy()[:, None] == self.probabilities.columns.to_numpy()
-        return ratios.ravel(), same.ravel(), np.repeat(trial_weights(own), same.shape[1])
+        return (
+            ratios.ravel(),
+            same.ravel(),
+            np.repeat(trial_weights(own, Constants()), same.shape[1]),
+        )
 
     def _measures(self, own: pd.DataFrame) -> dict[str, float]:
-        weights, wrong, sure = trial_weights(own), own.chosen != own.author, own.confidence >= SURE
+        weights, wrong, sure = (
+            trial_weights(own, Constants()),
+            own.chosen != own.author,
+            own.confidence >= SURE,
+        )
         accuracy = np.average(~wrong, weights=weights)
         low, high = metrics.share_interval(accuracy, weights.sum())
         return {
@@ -123,6 +139,22 @@ class Evaluation:
             "calibration_error": metrics.calibration_error(self._bands(own)),
             "trials_at_99": sure.sum(),
             "wrong_at_99": (sure & wrong).sum(),
+        } | self._someone_else(own)
+
+    def _someone_else(self, own: pd.DataFrame) -> dict[str, float]:
+        like = self.strangers[["method", "length"]] == own[["method", "length"]].iloc[0]
+        cases = pd.concat(
+            [own.assign(same=True), self.strangers[like.all(axis=1)].assign(same=False)]
+        )
+        logs, same = cases.ln_ratio_known.to_numpy(), cases.same.to_numpy(bool)
+        area = cost = np.nan
+        if not same.all():
+            weights = case_weights(cases, Constants())
+            area, cost = metrics.auc(logs, same), metrics.cllr(np.exp(logs), same, weights)
+        return {
+            "stranger_trials": (~same).sum(),
+            "someone_else_auc": area,
+            "someone_else_cllr_bits": cost,
         }
 
     def __repr__(self) -> str:

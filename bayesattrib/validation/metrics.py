@@ -23,6 +23,24 @@ def cllr(ratios: np.ndarray, same: np.ndarray, weights: np.ndarray) -> float:
     return float(np.mean([np.average(costs[s], weights=weights[s]) for s in (same, ~same)]))
 
 
+def auc(scores: np.ndarray, same: np.ndarray) -> float:
+    """The chance that a same-author case outscores a different-author one; a tie counts half."""
+    ranks = pd.Series(scores).rank().to_numpy()
+    return float((ranks[same].mean() - (same.sum() + 1) / 2) / (~same).sum())
+
+
+def least_cllr(ratios: np.ndarray, same: np.ndarray, weights: np.ndarray) -> float:
+    """Cllr after the best rising map of these ratios: the cost that no calibration could remove."""
+    from scipy.optimize import isotonic_regression
+
+    even = weights / np.where(same, weights[same].sum(), weights[~same].sum())
+    place = np.unique(ratios, return_inverse=True)[1]
+    total = np.bincount(place, even)
+    best = isotonic_regression(np.bincount(place, even * same) / total, weights=total).x[place]
+    best = np.clip(best, 1e-12, 1 - 1e-12)
+    return cllr(best / (1 - best), same, weights)
+
+
 def one_against_rest(probabilities: np.ndarray) -> np.ndarray:
     """Each candidate's likelihood ratio against the others, from probabilities at equal priors."""
     rest = probabilities.sum(1, keepdims=True) - probabilities

@@ -1,16 +1,18 @@
 """Cases with known answers, made from a corpus's known texts."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 import pandas as pd
 
-from bayesattrib.comparison.terms import samples
-from bayesattrib.comparison.verifiers import VerifierSettings
+from bayesattrib.calibration.folds import plan_folds
+from bayesattrib.calibration.trials import Trials, run_fold, side_by_side
+from bayesattrib.calibration.works import work_numbers
+from bayesattrib.constants import Constants
 from bayesattrib.counts.counts import BLOCK_WORDS, Counts
-from bayesattrib.validation.folds import work_folds
-from bayesattrib.validation.works import work_numbers
-from bayesattrib.verification.scores import raw_scores
+from bayesattrib.verifiers.settings import VerifierSettings, similarity_scores
+from bayesattrib.verifiers.terms import samples
 
 FOLDS = 5
 PASSAGES_PER_TEXT = 3
@@ -23,28 +25,42 @@ def length_class(words: np.ndarray, known: Counts) -> np.ndarray:
     return BLOCK_WORDS * 2 ** np.clip(np.round(np.log2(words / BLOCK_WORDS)), 0, top).astype(int)
 
 
-def known_cases(known: Counts, lengths: Iterable[int], settings: VerifierSettings) -> pd.DataFrame:
-    """Scores of held-out passages of each length, with everything refitted without them.
-
-    A work is held out to meet its own author. Its whole author is held out to meet the others, as
-    a stranger would; but of two authors neither can be spared, so there only the work is.
-    """
-    works = known.documents.work.groupby(work_numbers(known, known.overlaps)).transform("first")
-    documents = known.documents.assign(work=works)
+def verifier_trials(known: Counts, lengths: Iterable[int], settings: VerifierSettings) -> Trials:
+    """A verifier's scores for held-out passages of each length, with everything refitted."""
+    author, work = known.documents.author, work_numbers(known, known.overlaps, Constants())
     passages = pd.concat(
         [samples(known, words, PASSAGES_PER_TEXT).assign(length=words) for words in lengths],
         ignore_index=True,
-    ).join(documents[["author", "work"]], on="text")
+    ).join(pd.DataFrame({"author": author, "work": work}), on="text")
 
-    def held_out(held: np.ndarray) -> pd.DataFrame:
-        rest, own = known.select(~held), passages[passages.text.isin(documents.index[held])]
-        scores = raw_scores(rest, rest, known, own, settings).rename_axis(columns="candidate")
-        cases = own.join(scores.stack().rename("score").reset_index("candidate"))
-        return cases.assign(same=cases.author == cases.candidate)[COLUMNS]
+    def method(rest: Counts, counts: Counts, own: pd.DataFrame) -> pd.DataFrame:
+        return similarity_scores(rest, rest, counts, own, settings)
 
-    parts = [held_out(held) for held in work_folds(documents.author, works, FOLDS)]
-    if parts and documents.author.nunique() > 2:
-        parts = [part[part.same] for part in parts]
-        author_fold = pd.factorize(documents.author, sort=True)[0] % FOLDS
-        parts += [held_out(author_fold == fold) for fold in np.unique(author_fold)]
-    return pd.concat(parts, ignore_index=True) if parts else pd.DataFrame(columns=COLUMNS)
+    folds = plan_folds(author, work, FOLDS, strangers=author.nunique() > 2)
+    if work.groupby(author).nunique().max() < 2:
+        folds = []
+    return Trials.joined(
+        side_by_side([partial(run_fold, method, known, fold, passages) for fold in folds])
+    )
+
+
+def cases_in(trials: Trials, known: Counts, **columns: np.ndarray) -> pd.DataFrame:
+    """A row for each passage and author, with `columns` that are tables of those.
+
+    A held-out work meets its own author, and a held-out author's meets the others, as a stranger's
+    would. Where no author could be spared, a work meets them all.
+    """
+    authors, passages = trials.scores.authors, trials.passages
+    same = authors.get_indexer(passages.author)[:, None] == np.arange(len(authors))
+    strangers = (trials.truth < 0)[:, None]
+    scored = trials.scores.total[authors].notna().to_numpy(bool)
+    rows, places = np.nonzero(scored & (same | strangers | (not strangers.any())))
+    # A work goes by its first text's name for it; a population's has none.
+    names = (
+        known.documents.work.reindex(passages.text).set_axis(passages.work).groupby(level=0).first()
+    )
+    cases = passages.iloc[rows].reset_index(drop=True)
+    cases["work"] = cases.work.map(names).fillna(cases.work.astype(str))
+    cases = cases.assign(candidate=authors[places], same=same[rows, places])
+    cases = cases.assign(**{name: table[rows, places] for name, table in columns.items()})
+    return cases[[*COLUMNS, *(name for name in columns if name not in COLUMNS)]]

@@ -2,23 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from bayesattrib.comparison.verifiers import VerifierSettings
+from bayesattrib.calibration.folds import author_folds
+from bayesattrib.calibration.outsiders import model_lead
+from bayesattrib.calibration.trials import side_by_side
+from bayesattrib.corpus.corpus import SOMEONE_ELSE
 from bayesattrib.counts.counts import Counts
 from bayesattrib.errors import InputError
+from bayesattrib.fitting.fit import fit_scorers
+from bayesattrib.model.specification import Model, ModelChoice, model_for
+from bayesattrib.prediction.scorer import Scorer
+from bayesattrib.validation.metrics import auc
 from bayesattrib.verification import verdicts
 from bayesattrib.verification.known_cases import FOLDS
 from bayesattrib.verification.pan_layout import TRUTH, Problems, read_problems
-from bayesattrib.verification.pan_scores import AnswerScale, auc, c_at_1
-from bayesattrib.verification.ratios import RatioCalibrator
-from bayesattrib.verification.scores import raw_scores
+from bayesattrib.verification.pan_scores import AnswerScale, c_at_1
+from bayesattrib.verification.ratios import score_line, score_ratios
+from bayesattrib.verifiers.settings import BAYES, VerifierSettings, similarity_scores
 
-BATCH = 250  # a verifier scores every text against every author, and only one pair is wanted
+BATCH = 50  # a verifier scores every text against every author, and only one pair is wanted
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,8 @@ def verify_pan(
     *,
     least_ratio: float = verdicts.LEAST_RATIO,
     reading: Mapping[str, Any] | None = None,
+    model: ModelChoice | None = None,
+    population: str | Path | None = None,
 ) -> PanResult:
     """Answer the problems in `test`, a folder in PAN's layout.
 
@@ -57,27 +67,30 @@ def verify_pan(
     folders = {"train": Path(train)} | ({"test": Path(test)} if test else {})
     if test and Path(test).resolve() == Path(train).resolve():
         raise InputError(f"{test}: the test problems cannot also be the training problems")
-    training, *testing = read_problems(folders, settings.streams, reading)
+    method = model_for(model, population, reading) if settings.method == BAYES else settings
+    streams = method.features.streams if isinstance(method, Model) else method.streams
+    training, *testing = read_problems(folders, streams, reading)
     if training.same is None or min(training.same.sum(), (~training.same).sum()) < 2:
         raise InputError(f"{train}: training needs a {TRUTH} with at least two Y and two N")
 
-    scores = held_out_scores(training, settings)
-    calibrator = RatioCalibrator.fit(_cases(scores, training.same))
-    scale = AnswerScale.fit(scores.to_numpy(), training.same.to_numpy(), calibrator.even_score)
+    scores = held_out_scores(training, method)
+    line = score_line(_cases(scores, training.same))
+    scale = AnswerScale.fit(scores.to_numpy(), training.same.to_numpy(), line.even[0])
 
     def measured(part: str, scores: pd.Series, same: pd.Series) -> dict[str, Any]:
         answers, truth = scale.answers(scores.to_numpy()), same.to_numpy()
         area, accuracy = auc(answers, truth), c_at_1(answers, truth)
-        rates = verdicts.error_rates(_cases(scores, same), calibrator, least_ratio)
+        cases = _cases(scores, same).assign(likelihood_ratio=score_ratios(line, scores.to_numpy()))
+        rates = verdicts.error_rates(cases, least_ratio)
         del rates["auc"]  # PAN's is of the answers, with their ties at 0.5
         return {"set": part, "auc": area, "c_at_1": accuracy, "product": area * accuracy} | rates
 
     measures = [measured("train", scores, training.same)]
     for problems in testing:
-        scores = problem_scores(_distinct(training.known), problems, problems.names, settings)
+        scores = problem_scores(_distinct(training.known), problems, problems.names, method)
         if problems.same is not None and problems.same.nunique() == 2:
             measures.append(measured("test", scores, problems.same))
-    ratios = calibrator.ratios(scores.to_numpy())
+    ratios = score_ratios(line, scores.to_numpy())
     table = pd.DataFrame(
         {
             "problem": scores.index.str.split("/").str[1],
@@ -91,36 +104,54 @@ def verify_pan(
 
 
 def problem_scores(
-    population: Counts, problems: Problems, names: pd.Index, settings: VerifierSettings
+    reference: Counts, problems: Problems, names: pd.Index, method: Model | VerifierSettings
 ) -> pd.Series:
     """The score of each named problem's unknown text against its own known texts."""
-    found = []
-    for first in range(0, len(names), BATCH):
-        batch = names[first : first + BATCH]
-        claimed, unknown = (
-            texts.select(texts.documents.author.isin(batch))
-            for texts in (problems.known, problems.unknown)
-        )
-        scores = raw_scores(population, claimed, unknown, unknown.spans(), settings)
-        own = unknown.documents.author.to_numpy()
-        found.append(pd.Series(np.diag(scores[own]), own))
+    batches = [names[first : first + BATCH] for first in range(0, len(names), BATCH)]
+    claimed, unknown = (
+        [texts.select(texts.documents.author.isin(batch)) for batch in batches]
+        for texts in (problems.known, problems.unknown)
+    )
+    if isinstance(method, Model):
+        found = map(model_leads, fit_scorers(reference, method, claimed), unknown)
+    else:
+        found = map(partial(verifier_scores, reference, method), claimed, unknown)
     return pd.concat(found)
 
 
-def held_out_scores(problems: Problems, settings: VerifierSettings) -> pd.Series:
-    """Each problem's score from a population without it, or any copy of its texts."""
+def model_leads(scorer: Scorer, unknown: Counts) -> pd.Series:
+    """Raw natural-log odds for each problem's author against a newcomer, per root of the length."""
+    total, own = scorer.scores(unknown).total, unknown.documents.author.to_numpy()
+    leads = model_lead(
+        np.diag(total[own])[:, None],
+        total[SOMEONE_ELSE].to_numpy(),
+        unknown.documents.words.to_numpy(),
+    )
+    return pd.Series(leads, own)
+
+
+def verifier_scores(
+    reference: Counts, settings: VerifierSettings, claimed: Counts, unknown: Counts
+) -> pd.Series:
+    """An established verifier's score for each problem."""
+    scores = similarity_scores(reference, claimed, unknown, unknown.spans(), settings)
+    own = unknown.documents.author.to_numpy()
+    return pd.Series(np.diag(scores[own]), own)
+
+
+def held_out_scores(problems: Problems, method: Model | VerifierSettings) -> pd.Series:
+    """Each problem's score from the other problems' known texts, less any copy of its own."""
     every_text = pd.concat([problems.known.documents, problems.unknown.documents])
-    found = []
-    for fold in range(min(FOLDS, len(problems.names))):
-        names = problems.names[fold::FOLDS]
-        held = every_text.sha256[every_text.author.isin(names)]
-        population = _distinct(problems.known.select(~problems.known.documents.sha256.isin(held)))
-        if population.documents.author.nunique() < 2:
+    tasks = []
+    for fold in author_folds(problems.names.to_series(), FOLDS):
+        held = every_text.sha256[every_text.author.isin(problems.names[fold])]
+        reference = _distinct(problems.known.select(~problems.known.documents.sha256.isin(held)))
+        if reference.documents.author.nunique() < 2:
             raise InputError(
                 "the training problems have too few known texts that they do not share"
             )
-        found.append(problem_scores(population, problems, names, settings))
-    return pd.concat(found)[problems.names]
+        tasks.append(partial(problem_scores, reference, problems, problems.names[fold], method))
+    return pd.concat(side_by_side(tasks))[problems.names]
 
 
 def _distinct(known: Counts) -> Counts:

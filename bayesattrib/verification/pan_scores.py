@@ -4,13 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-import pandas as pd
 
-
-def auc(scores: np.ndarray, same: np.ndarray) -> float:
-    """The chance that a same-author case outscores a different-author one; a tie counts half."""
-    ranks = pd.Series(scores).rank().to_numpy()
-    return float((ranks[same].mean() - (same.sum() + 1) / 2) / (~same).sum())
+from bayesattrib.validation.metrics import auc
 
 
 def c_at_1(answers: np.ndarray, same: np.ndarray) -> float:

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from bayesattrib.calibration.outsiders import case_weights
+from bayesattrib.constants import Constants
 from bayesattrib.errors import InputError
-from bayesattrib.validation.metrics import cllr
-from bayesattrib.verification.pan_scores import auc
-from bayesattrib.verification.ratios import RatioCalibrator, case_weights
+from bayesattrib.validation.metrics import auc, cllr, least_cllr, tippett
 
 YES, NO, NEITHER, UNDECIDED = "yes", "no", "neither", "undecided"
 LEAST_RATIO = 10.0
@@ -31,12 +31,19 @@ def verdicts_from(table: pd.DataFrame) -> pd.Series:
     return accepted.set_index("text").candidate.reindex(rejected.index).fillna(otherwise)
 
 
-def error_rates(
-    cases: pd.DataFrame, calibrator: RatioCalibrator, least_ratio: float
-) -> dict[str, float]:
-    """How the known cases were answered, with each author weighed equally."""
-    scores, same = cases.score.to_numpy(float), cases.same.to_numpy(bool)
-    ratios, weights = calibrator.ratios(scores), case_weights(cases)
+def weighed_cases(cases: pd.DataFrame) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Ratios, classes, and weights that sum to 1 with both classes and their authors equal."""
+    weights = case_weights(cases, Constants())
+    return (
+        cases.likelihood_ratio.to_numpy(float),
+        cases.same.to_numpy(bool),
+        weights / weights.sum(),
+    )
+
+
+def error_rates(cases: pd.DataFrame, least_ratio: float) -> dict[str, float]:
+    """How the known cases were answered."""
+    ratios, same, weights = weighed_cases(cases)
     answers = answers_from(ratios, least_ratio)
     return {
         "same_cases": int(same.sum()),
@@ -44,8 +51,14 @@ def error_rates(
         "false_yes": 2 * weights[~same & (answers == YES)].sum(),
         "false_no": 2 * weights[same & (answers == NO)].sum(),
         "undecided": weights[answers == UNDECIDED].sum(),
-        "auc": auc(scores, same),
+        "auc": auc(ratios, same),
         "cllr_bits": cllr(ratios, same, weights),
-        "least_ratio": np.exp(calibrator.least),
-        "most_ratio": np.exp(calibrator.most),
+        "least_cllr_bits": least_cllr(ratios, same, weights),
+        "least_ratio": ratios.min(),
+        "most_ratio": ratios.max(),
     }
+
+
+def tippett_table(cases: pd.DataFrame) -> pd.DataFrame:
+    """The shares of the known cases of each class whose ratio reaches each size."""
+    return tippett(*weighed_cases(cases))

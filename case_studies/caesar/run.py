@@ -17,11 +17,11 @@ from matplotlib.figure import Figure
 
 import bayesattrib
 from bayesattrib import Attribution, VerifierSettings
-from bayesattrib.attribution.segments import Segments
-from bayesattrib.comparison.methods import verifier_scores
 from bayesattrib.corpus.corpus import BACKGROUND, CANDIDATE, SOMEONE_ELSE
 from bayesattrib.counts.counts import CHARACTERS, PAIRS, WORDS
 from bayesattrib.report.numbers import percent
+from bayesattrib.segmentation.segments import Segments
+from bayesattrib.validation.methods import verifier_scores
 
 sys.path.append(str(Path(__file__).parents[1]))
 from pages import held_out_table, write_page

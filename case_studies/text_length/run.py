@@ -18,8 +18,8 @@ from matplotlib.ticker import PercentFormatter
 
 import bayesattrib
 from bayesattrib import Counts, DeltaSettings
-from bayesattrib.comparison.methods import delta_scores
 from bayesattrib.validation.evaluate_methods import Contender
+from bayesattrib.validation.methods import delta_scores
 
 sys.path.append(str(Path(__file__).parents[1]))
 from pages import held_out_table, write_page

@@ -45,7 +45,9 @@ def test_words_and_streams_add_up_to_the_raw_odds(federalist):
     row, words = federalist.streams.loc[text], federalist.word_evidence(text)
     by_stream = words.groupby("stream").raw_ln_odds.sum()
     np.testing.assert_allclose(by_stream, row[by_stream.index].astype(float), atol=1e-3)
-    assert words.raw_ln_odds.sum() == pytest.approx(federalist.summary.raw_ln_odds[text], abs=2)
+    whole = words.raw_ln_odds.sum() + row["shared factors"]
+    assert whole == pytest.approx(federalist.summary.raw_ln_odds[text], abs=0.01)
+    assert abs(row["shared factors"]) < 0.1 * whole
     assert "upon" in set(words.word.head(10))
 
 
@@ -88,7 +90,7 @@ def test_one_work_each_gives_wide_odds_and_says_so(invented):
     found = attribute(invented(works=1))
     assert list(found.summary.best_candidate[:4]) == [*"ABCD"]
     assert found.summary.closed_set_probability.max() < 0.95
-    assert any("author and topic" in notice for notice in found.notices)
+    assert any("author from subject" in notice for notice in found.notices)
 
 
 def test_one_short_known_text_each_gives_wide_odds(invented):

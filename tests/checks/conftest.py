@@ -5,7 +5,7 @@ import pytest
 
 from bayesattrib.attribution.attribute import attribute
 from bayesattrib.checks.budget import Budget
-from bayesattrib.checks.inquiry import Inquiry
+from bayesattrib.checks.context import CheckContext
 
 
 @pytest.fixture(scope="package")
@@ -21,7 +21,7 @@ def result(texts):
 
 @pytest.fixture(scope="package")
 def examine():
-    """Makes an inquiry, with columns of the table of texts declared afresh."""
+    """Makes a context, with columns of the table of texts declared afresh."""
 
     def make(result, seconds=math.inf, **columns):
         if columns:
@@ -32,6 +32,6 @@ def examine():
                 counts=replace(result.counts, documents=documents),
                 calibrated=replace(result.calibrated, documents=known),
             )
-        return Inquiry(result, Budget(seconds))
+        return CheckContext(result, Budget(seconds))
 
     return make

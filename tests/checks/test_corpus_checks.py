@@ -5,20 +5,25 @@ import pandas as pd
 import pytest
 
 from bayesattrib.attribution.attribute import attribute
-from bayesattrib.checks.date import check_date
-from bayesattrib.checks.edition import check_edition
-from bayesattrib.checks.genre import check_genre
-from bayesattrib.checks.genre_refit import check_genre_refit
-from bayesattrib.checks.genre_shift import check_genre_shift, estimate_shift
-from bayesattrib.checks.imbalance import check_imbalance
-from bayesattrib.checks.length import check_length
+from bayesattrib.checks.corpus import (
+    check_date,
+    check_edition,
+    check_imbalance,
+    check_length,
+    check_overlap,
+    check_spelling,
+)
+from bayesattrib.checks.genre import (
+    check_genre,
+    check_genre_refit,
+    check_genre_shift,
+    check_population,
+)
 from bayesattrib.checks.measures import measure_sentence_length, measure_word_length
-from bayesattrib.checks.overlap import check_overlap
-from bayesattrib.checks.spelling import check_spelling
 from bayesattrib.counts.source import as_counts
 from bayesattrib.features.function_words import function_words
 
-GENRE_CHECKS = (check_genre, check_genre_refit, check_genre_shift)
+GENRE_CHECKS = (check_genre, check_genre_refit)
 
 
 @pytest.mark.parametrize("check", GENRE_CHECKS)
@@ -28,12 +33,11 @@ def test_genre_is_assessed_only_where_declared(check, result, examine):
 
 
 def test_a_genre_that_one_author_has_alone_cannot_be_corrected(result, examine):
-    inquiry = examine(result, genre=["essay"] * 3 + ["sermon"] * 6 + ["essay"] * 3 + [""])
-    found = check_genre(inquiry)
+    context = examine(result, genre=["essay"] * 3 + ["sermon"] * 6 + ["essay"] * 3 + [""])
+    found = check_genre(context)
     assert found.flagged == ("text 009", "text 010", "text 011")
     assert found.facts["confounded"] == [{"genre": "essay", "author": "A"}]
-    assert check_genre_refit(inquiry).reason == "no_shared_genre"
-    assert check_genre_shift(inquiry).reason == "no_bridge"
+    assert check_genre_refit(context).reason == "no_shared_genre"
 
 
 @pytest.fixture(scope="module")
@@ -53,22 +57,21 @@ def two_genres():
     return attribute(table), pd.Series(shift["sermon"], words)
 
 
-def test_the_genre_shift_is_recovered(two_genres, examine):
+def test_the_genre_effect_is_recovered(two_genres):
     result, truth = two_genres
-    inquiry = examine(result)
-    shift = estimate_shift(inquiry, inquiry.known, "essay", "sermon")
-    words = inquiry.words_by_frequency
-    labels = np.array(inquiry.scorer.vocabulary.labels)[words]
-    assert np.corrcoef(shift.by_feature[words], truth[labels])[0, 1] > 0.9
-    assert (shift.authors, shift.works) == (["A"], 1)
+    effect = result.inspect(list(truth.index)).posterior["genre_effect"].mean(["chain", "draw"])
+    shift = effect.sel(genre="sermon") - effect.sel(genre="essay")
+    assert np.corrcoef(shift, truth)[0, 1] > 0.9
 
 
-def test_an_attribution_that_follows_genre_is_exposed(two_genres, examine):
-    result = two_genres[0]
-    assert list(result.summary.best_candidate) == ["B"]
-    assert check_genre_refit(examine(result)).flagged == tuple(result.summary.index)
-    moved = check_genre_shift(examine(result)).table.iloc[0]
-    assert moved.corrected_for_genre < moved.as_fitted / 2
+def test_the_report_shows_what_the_corrections_did(two_genres, result, examine):
+    context = examine(two_genres[0])
+    assert list(two_genres[0].summary.best_candidate) == ["A"]
+    assert check_genre_refit(context).flagged == ()
+    found = check_genre_shift(context)
+    assert found.table.without_genre_correction[0] < 0 < found.table.as_fitted[0]
+    assert found.facts["changed"] == 1
+    assert check_population(examine(result)).reason == "no_population"
 
 
 def test_date_flags_only_the_distant_text(result, examine):
@@ -113,12 +116,12 @@ def test_spelling_and_simple_measures(texts, result, examine):
         return " ".join(word + "." * (n % size == 0) for n, word in enumerate(words))
 
     plain, texts = texts, texts.assign(text=list(map(edited, texts.author, texts.text)))
-    inquiry = examine(replace(result, counts=as_counts(texts)[1]))
+    context = examine(replace(result, counts=as_counts(texts)[1]))
     assert check_spelling(examine(result)).status == "clear"
-    assert "colour → color" in check_spelling(inquiry).facts["differences"][0]
-    inquiry = examine(replace(result, counts=as_counts(texts, settings={"as_typed": True})[1]))
-    assert check_spelling(inquiry).reason == "spelling_kept"
-    found = measure_sentence_length(inquiry)
+    assert "colour → color" in check_spelling(context).facts["differences"][0]
+    context = examine(replace(result, counts=as_counts(texts, settings={"as_typed": True})[1]))
+    assert check_spelling(context).reason == "spelling_kept"
+    found = measure_sentence_length(context)
     assert list(found.table["mean"]) == pytest.approx([8, 30, 30], abs=0.5)
     assert [pair["separates"] for pair in found.facts["pairs"]] == [True, True, False]
     assert measure_sentence_length(examine(result)).reason == "no_punctuation"

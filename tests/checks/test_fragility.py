@@ -5,21 +5,25 @@ import pandas as pd
 import pytest
 
 from bayesattrib.attribution.attribute import attribute
-from bayesattrib.checks.convergence import check_convergence
+from bayesattrib.attribution.standing import ceilings, ratios, under_other_priors
 from bayesattrib.checks.delta_agreement import check_delta
-from bayesattrib.checks.dispersion import check_dispersion
-from bayesattrib.checks.halves import check_halves
-from bayesattrib.checks.mixed import check_mixed
-from bayesattrib.checks.one_word import check_one_word
-from bayesattrib.checks.one_work import check_one_work
-from bayesattrib.checks.other_model import check_other_model
-from bayesattrib.checks.predictive import check_disputed_fit, check_known_fit, outside_share
-from bayesattrib.checks.priors import check_priors, with_spread
+from bayesattrib.checks.fit import (
+    check_convergence,
+    check_disputed_fit,
+    check_known_fit,
+    check_mixed,
+    outside_share,
+)
+from bayesattrib.checks.fragility import (
+    check_dispersion,
+    check_halves,
+    check_one_word,
+    check_word_list,
+)
+from bayesattrib.checks.genre import check_topic
+from bayesattrib.checks.refits import check_one_work, check_other_model, check_priors, with_spread
 from bayesattrib.checks.reversals import leads
 from bayesattrib.checks.run import run_checks
-from bayesattrib.checks.standing import ceilings, ratios, under_other_priors
-from bayesattrib.checks.topic import check_topic
-from bayesattrib.checks.word_list import check_word_list
 from bayesattrib.fitting.fit import fit_scorer
 
 SOUND = ["text 009", "text 010", "text 011"]
@@ -27,9 +31,11 @@ VARIED = [check_word_list, check_dispersion, check_halves, check_priors, check_o
 
 
 def test_scoring_on_every_feature_gives_the_fitted_odds(federalist, examine):
-    inquiry = examine(federalist)
-    odds = leads(inquiry, inquiry.rescored_on(inquiry.by_frequency))
-    assert np.allclose(odds, federalist.streams.raw_ln_odds, atol=0.05)
+    context = examine(federalist)
+    odds = leads(context, context.rescored_on(context.scorer.by_frequency))
+    densities = federalist.table.pivot(index="text", columns="candidate", values="raw_ln_density")
+    expected = densities.Madison - densities[["Hamilton", "Jay"]].max(axis=1)
+    assert np.allclose(odds, expected[odds.index], atol=0.05)
 
 
 @pytest.mark.parametrize("check", [*VARIED, check_delta])
@@ -74,7 +80,7 @@ def test_a_result_that_turns_on_one_misfiled_work(invented, examine):
 
 def test_the_varied_priors_do_change_the_shrinkage(result):
     fit, known = result.calibrated.fit, result.counts.known()
-    rates = [fit_scorer(known, with_spread(fit, by)).predictive.rate[:-1] for by in (0.5, 2)]
+    rates = [fit_scorer(known, with_spread(fit, by)).form.rate[0, :-1] for by in (0.5, 2)]
     narrow, wide = (np.log(rate).std(0).mean() for rate in rates)
     assert wide > 1.1 * narrow
 
@@ -110,10 +116,10 @@ def test_a_spliced_text_looks_mixed(result, invented, examine):
 
 
 def test_the_budget_is_shared_and_says_what_it_left_out(result, examine):
-    inquiry = examine(result, seconds=0.5)
-    assert check_priors(inquiry).reason == "over_budget"
-    assert check_halves(inquiry).status != "not assessed"
-    assert 0 < inquiry.budget.seconds < 0.5
+    context = examine(result, seconds=0.5)
+    assert check_priors(context).reason == "over_budget"
+    assert check_halves(context).status != "not assessed"
+    assert 0 < context.budget.seconds < 0.5
 
 
 def test_other_disputed_texts_change_no_finding(result, texts):

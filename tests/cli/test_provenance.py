@@ -39,7 +39,7 @@ def test_versions_and_hashes(manifest, tmp_path, command):
     }
 
 
-def test_verify_refuses_a_text_with_none_of_its_terms(manifest, tmp_path, capsys):
+def test_verify_names_a_text_with_none_of_its_terms(manifest, tmp_path, capsys):
     (tmp_path / "short.txt").write_text("I")
-    assert main(["verify", str(manifest), str(tmp_path / "short.txt"), "--terms=characters"]) == 1
-    assert "short.txt: too short" in capsys.readouterr().err
+    assert main(["verify", str(manifest), str(tmp_path / "short.txt"), "--terms=characters"]) == 0
+    assert "short.txt has a ratio of 1" in capsys.readouterr().err

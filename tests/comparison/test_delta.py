@@ -9,11 +9,11 @@ from bayesattrib import DeltaSettings, InputError, as_counts, delta
 from bayesattrib.cli.main import main
 from bayesattrib.comparison.delta import DeltaReference
 from bayesattrib.comparison.distances import MEASURES, SCALINGS
-from bayesattrib.comparison.methods import METHODS
 from bayesattrib.comparison.stability import resampled_shares
 from bayesattrib.comparison.trees import consensus_clades, principal_components, text_distances
 from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.features.rates import word_rates
+from bayesattrib.validation.methods import METHODS
 
 
 @pytest.mark.parametrize(

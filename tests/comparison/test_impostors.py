@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from scipy.spatial.distance import cityblock, cosine
 
-from bayesattrib.comparison.impostors import (
+from bayesattrib.verifiers.impostors import (
     Profiles,
     distances_by_round,
     expected_credit,

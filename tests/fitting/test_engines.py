@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -36,11 +38,16 @@ def test_poisson_intervals_are_too_narrow_where_texts_vary(simulated):
     assert covered(fit_model(counts, "poisson"), truth)[0].mean() < 0.75
 
 
-def test_nuts_and_the_fast_engine_agree_on_a_model_with_factors(simulated):
+@pytest.mark.slow
+@pytest.mark.parametrize("genres", [False, True])
+def test_nuts_and_the_fast_engine_agree_on_the_default_model(simulated, genres):
     counts = simulated(authors=3, works=8, words=30, factors=1)[0]
-    fast, nuts = fit_model(counts), fit_model(counts, engine="nuts")
+    genre = np.resize(["letter", "letter", "essay"] if genres else [""], len(counts.documents))
+    counts = replace(counts, documents=counts.documents.assign(genre=genre))
+    fast, nuts = fit_model(counts), fit_model(counts, engine="nuts", draws=1000)
     assert nuts.diagnostics["converged"], nuts.diagnostics
-    assert nuts.posterior.posterior.sizes["factor"] >= 1
+    assert nuts.whole.data.sizes["factor"] >= 1
+    assert ("genre_effect" in nuts.posterior.posterior) == genres
     assert_agree(log_odds(fast, counts), log_odds(nuts, counts))
     rates = [np.log(fit.posterior.posterior["rate"]) for fit in (fast, nuts)]
     sample = ["chain", "draw"]
@@ -97,7 +104,7 @@ def test_bundling_many_works_keeps_the_rates_and_their_variation(simulated, monk
     assert bundled.posterior.observed_data.sizes["document"] == 60
     assert 0.83 < covered(bundled, truth)[0].mean() < 0.97
     for fit in (apart, bundled):
-        assert fit.scorer.predictive.variation.mean() == pytest.approx(1 / 25, rel=0.35)
+        assert fit.scorer.form.variation.mean() == pytest.approx(1 / 25, rel=0.35)
 
 
 def test_the_1964_models_rates_stay_near_the_counted_ones(federalist):
@@ -106,4 +113,5 @@ def test_the_1964_models_rates_stay_near_the_counted_ones(federalist):
     data = fit.posterior.constant_data.to_dataset()
     totals = data[["observed_counts", "length"]].groupby(data["author_index"]).sum()
     counted = (totals["observed_counts"] / totals["length"]).sum("author_index")
-    np.testing.assert_allclose(fit.scorer.predictive.rate[:2].sum(0), counted, rtol=1)
+    error = np.sqrt(((totals["observed_counts"] + 1) / totals["length"] ** 2).sum("author_index"))
+    assert (np.abs(fit.scorer.form.rate[0, :2].sum(0) - counted) < 3 * error).all()

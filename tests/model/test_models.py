@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pymc as pm
 import pytest
@@ -5,14 +7,14 @@ from scipy import stats
 
 from bayesattrib import InputError, Prior, as_counts, fit_model, load_model
 from bayesattrib.fitting.fit import prepare
+from bayesattrib.inference.graph import negative_binomial_logp
 from bayesattrib.model.build import build_model
 from bayesattrib.model.factors import Sample, scatter_within
-from bayesattrib.model.hierarchical import negative_binomial_logp
 
 
 def test_the_lean_density_is_the_negative_binomial():
     count, mean, shape = np.meshgrid([0, 1, 7, 5000], [0.01, 3.0, 4000.0], [0.05, 2.0, 1e5])
-    found = negative_binomial_logp(count, np.log(mean), shape).eval(mode="FAST_COMPILE")
+    found = negative_binomial_logp(count, np.log(mean), 1 / shape).eval(mode="FAST_COMPILE")
     expected = stats.nbinom.logpmf(count, shape, shape / (shape + mean))
     np.testing.assert_allclose(found, expected, rtol=1e-8, atol=1e-8)
 
@@ -52,7 +54,8 @@ def test_the_data_decide_the_number_of_factors_and_their_directions(simulated, f
 
 def test_a_tiny_corpus_has_no_factors(invented):
     counts = as_counts(invented(authors=2, works=2))[1]
-    assert "factors" not in fit_model(counts, draws=5).posterior.posterior
+    assert prepare(counts, load_model("poisson"))[2].sizes["factor"] == 0
+    assert prepare(counts, replace(load_model(), population="none"))[2].sizes["factor"] == 0
 
 
 def test_the_texts_of_one_work_are_one_document(invented):

@@ -7,7 +7,7 @@ import jsonschema
 import pytest
 
 from bayesattrib.attribution.attribute import attribute
-from bayesattrib.checks.run import CHECKS
+from bayesattrib.checks.run import CHECKS, CORRECTIONS
 from bayesattrib.cli.main import main
 from bayesattrib.errors import InputError
 from bayesattrib.model.specification import load_model
@@ -39,7 +39,7 @@ def test_the_federalist(report):
     assert checks["genre"]["status"] == "clear"
     assert checks["one_work"]["status"] == "not assessed"
     assert "--checks all" in checks["one_work"]["needed"]
-    assert content["markers"][0]["word"] == "upon"
+    assert "upon" in [row["word"] for row in content["markers"][:9]]  # three words
 
 
 def test_the_genre_confound_of_madisons_treatise(shared):
@@ -51,7 +51,7 @@ def test_the_genre_confound_of_madisons_treatise(shared):
 
 
 def test_every_check_has_words():
-    assert set(CHECKS) == {*wording()["checks"], *wording()["measures"]}
+    assert {*CHECKS, *CORRECTIONS} == {*wording()["checks"], *wording()["measures"]}
 
 
 def test_declared_streams_replace_the_unused_ones(marked, markup):

@@ -6,11 +6,12 @@ import pytest
 
 import bayesattrib
 from bayesattrib import InputError, evaluate
+from bayesattrib.calibration.trials import Trials
 from bayesattrib.cli.main import main
-from bayesattrib.comparison.methods import METHODS
+from bayesattrib.prediction.scores import Scores
 from bayesattrib.validation.evaluate_calibration import cross_fitted
 from bayesattrib.validation.evaluate_methods import Contender
-from bayesattrib.validation.trials import Trials
+from bayesattrib.validation.methods import METHODS
 
 DELTA = "cosine-delta"
 
@@ -72,22 +73,25 @@ def scored(unit=1.0):
     scores = np.eye(2)[truth] + random.normal(size=(2000, 2)) * np.sqrt(500 / words)[:, None]
     passages = pd.DataFrame({"author": np.array(["A", "B"])[truth], "words": words})
     return Trials(
-        passages.assign(work=range(2000)), pd.DataFrame(scores * unit, columns=["A", "B"])
+        passages.assign(work=range(2000), text=""),
+        Scores(pd.DataFrame(scores * unit, columns=["A", "B"])),
     )
 
 
 @pytest.mark.parametrize("unit", [1e-3, 1e3])
 def test_scores_in_any_unit_are_brought_to_the_true_probabilities(unit):
     plain = scored()
-    true = 1 / (1 + np.exp((plain.scores.B - plain.scores.A) * plain.passages.words / 500))
-    assert np.abs(cross_fitted(scored(unit), None, None)[:, 0] - true).mean() < 0.015
+    true = 1 / (
+        1 + np.exp((plain.scores.total.B - plain.scores.total.A) * plain.passages.words / 500)
+    )
+    assert np.abs(cross_fitted(scored(unit), None, None)[0][:, 0] - true).mean() < 0.015
 
 
 def test_no_trial_is_calibrated_on_its_own_answer():
     trials = scored()
-    before = cross_fitted(trials, None, None)
+    before = cross_fitted(trials, None, None)[0]
     trials.passages.loc[0, "author"] = {"A": "B", "B": "A"}[trials.passages.author[0]]
-    after = cross_fitted(trials, None, None)
+    after = cross_fitted(trials, None, None)[0]
     assert (before[0] == after[0]).all()
     assert (before[1] != after[1]).all()
 
@@ -101,7 +105,7 @@ def test_no_trial_is_calibrated_on_its_own_answer():
         ({}, {"lengths": [250]}, "multiple of 100"),
         ({}, {"methods": "svm"}, "cosine-delta"),
         ({}, {"methods": [DELTA, DELTA]}, "two of the methods"),
-        ({}, {"methods": "mosteller-wallace"}, "takes two candidates"),
+        ({}, {"methods": "mosteller-wallace"}, "takes 2 candidates"),
     ],
 )
 def test_bad_input_is_refused_with_its_cause(invented, corpus, options, cause):
@@ -119,3 +123,11 @@ def test_the_command_writes_tables_plots_and_settings(invented, tmp_path, capsys
     assert list(pd.read_csv(out / "evaluation.csv").length) == [0, 200]
     assert len(list(out.glob("*.png"))) == 4
     assert json.loads((out / "evaluate_settings.json").read_text())["leave_one_work_out"] is False
+
+
+@pytest.mark.parametrize(("difference", "least", "most"), [(0.6, 0.95, 1), (0, 0.25, 0.75)])
+def test_it_measures_how_well_someone_else_is_detected(invented, difference, least, most):
+    texts = invented(authors=4, works=6, difference=difference)
+    summary = evaluate(texts, ["hierarchical", DELTA], folds=2, lengths=()).summary
+    assert (summary.stranger_trials == 24).all()
+    assert least <= summary.someone_else_auc["hierarchical"] <= most

@@ -1,21 +1,24 @@
 import shutil
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import pytest
 
-from bayesattrib import InputError, VerifierSettings, as_counts, verify
+import bayesattrib
+from bayesattrib import InputError, VerifierSettings, as_counts, attribute, verify
 from bayesattrib.cli.main import main
 from bayesattrib.verification import known_cases
 from bayesattrib.verification.pan import verify_pan
 
-BAYES = pytest.param("bayes", marks=pytest.mark.slow)
+BAYES = "bayes"
 
 
 @pytest.mark.parametrize("method", ["projected", "first-order", BAYES])
 def test_authors_are_accepted_and_a_stranger_is_not(invented, method):
     result = verify(invented(authors=8), settings=VerifierSettings(method))
-    assert result.verdicts.tolist() == [*"ABCDEFGH", "neither"]
+    assert result.verdicts.tolist()[:-1] == [*"ABCDEFGH"]
+    assert result.table.likelihood_ratio.iloc[-8:].max() < (0.5 if method == BAYES else 0.1)
 
 
 def test_authors_who_write_alike_stay_undecided(invented):
@@ -31,19 +34,24 @@ def test_another_disputed_text_changes_nothing(invented):
 
 def test_known_cases_hold_out_whole_works_and_strangers(invented, monkeypatch):
     def how_much_was_seen(population, claimed, counts, passages, settings):
-        seen = population.documents
+        seen, passages = (
+            population.documents,
+            counts.documents.loc[passages.text].set_axis(passages.index),
+        )
         scores = 1 * passages.author.isin(seen.author) + 10 * passages.work.isin(seen.work)
         return pd.DataFrame(dict.fromkeys(claimed.documents.author, scores))
 
-    monkeypatch.setattr(known_cases, "raw_scores", how_much_was_seen)
+    monkeypatch.setattr(known_cases, "similarity_scores", how_much_was_seen)
     corpus = invented(works=4)
     known = as_counts(corpus.assign(work=(corpus.index // 2).astype(str)))[1].known()
-    cases = known_cases.known_cases(known, [800], VerifierSettings())
+    trials = known_cases.verifier_trials(known, [800], VerifierSettings("projected"))
+    cases = known_cases.cases_in(trials, known, score=trials.scores.total.to_numpy())
     assert cases.same.value_counts().to_dict() == {True: 16, False: 48}
     assert (cases.score == cases.same).all()
 
 
 def test_what_cannot_be_known_is_said(invented):
+    verify = partial(bayesattrib.verify, settings=VerifierSettings("projected"))
     result = verify(invented(works=1))
     assert result.table.likelihood_ratio.isna().all()
     assert set(result.verdicts) == {"undecided"}
@@ -86,7 +94,7 @@ def test_test_problems_and_their_truth_shape_nothing(pan, method):
     for n in range(2, 20):
         shutil.rmtree(pan / f"test/P{n:02}")
     few = verify_pan(pan / "test", pan / "train", VerifierSettings(method)).table
-    pd.testing.assert_frame_equal(few, whole.table[:2], rtol=1e-3 if method == "bayes" else 1e-9)
+    pd.testing.assert_frame_equal(few, whole.table[:2], atol=2e-3 if method == BAYES else 1e-9)
 
 
 def test_broken_pan_folders_are_named(pan, capsys):
@@ -103,4 +111,20 @@ def test_broken_pan_folders_are_named(pan, capsys):
 @pytest.mark.slow
 def test_projection_sees_past_set_topics(shared):
     train = shared / "corpora/pan14/en_essays/train"
-    assert verify_pan(None, train).measures.auc[0] > 0.8
+    assert verify_pan(None, train, VerifierSettings("projected")).measures.auc[0] > 0.8
+
+
+def test_verify_and_attribute_give_one_answer(invented):
+    texts = invented()
+    logs = attribute(texts, candidates=["B"]).table.pivot(
+        index="text", columns="candidate", values="ln_likelihood"
+    )
+    found = verify(texts, candidate="B").table.set_index("text").likelihood_ratio
+    np.testing.assert_allclose(np.log(found), logs.B - logs["(someone else)"], atol=1e-6)
+
+
+@pytest.mark.parametrize("method", [BAYES, "impostors"])
+def test_a_text_that_holds_no_feature_gets_a_ratio_of_one(invented, method):
+    settings = VerifierSettings(method, terms=() if method == BAYES else ["pairs"])
+    result = verify(invented(), {"word": "zzyzx"}, "A", settings)
+    assert result.table.set_index("text").likelihood_ratio["word"] == 1

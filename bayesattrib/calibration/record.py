@@ -1,0 +1,90 @@
+"""What the trials came to, and the ceilings that their errors put on the odds."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy.special import betaincinv
+
+from bayesattrib.calibration.evidence import Evidence
+
+LIKE_LENGTH = 2.5  # trials within this factor of a text's length speak for it
+CONFIDENCE_EDGES = np.array([0.5, 0.75, 0.9, 0.99])
+
+
+@dataclass(frozen=True)
+class Record:
+    """The `table` has a row per trial.
+
+    Its columns are `text`, `author`, `words`, whether the author was an `outsider` to that fold and
+    whether `of_population`, the likeliest author (`chosen`) and the `nearest`, the calibrated
+    `confidence` in the first given a known author, their `lead`, and `ln_ratio_known`, the evidence
+    for a known author over an outsider.
+    """
+
+    table: pd.DataFrame
+
+    @cached_property
+    def arrays(self) -> dict[str, np.ndarray]:
+        """The columns that are read for every text, with authors as numbers."""
+        table = self.table
+        found = {
+            name: table[name].to_numpy() for name in ("words", "outsider", "of_population", "lead")
+        }
+        found["band"] = np.searchsorted(CONFIDENCE_EDGES, table.confidence.to_numpy())
+        return found | {
+            "wrong": (table.chosen != table.author).to_numpy(),
+            "author": pd.factorize(table.author)[0],
+        }
+
+    def of_like_length(self, words: float) -> np.ndarray:
+        """Which trials had about this length, or else the nearest length that was tried."""
+        apart = np.abs(np.log(self.arrays["words"] / words))
+        return apart <= max(np.log(LIKE_LENGTH), apart.min(initial=np.inf) + 0.1)
+
+    def by_band(self, words: float) -> tuple[np.ndarray, np.ndarray]:
+        """For each band of confidence: known authors' trials of about this length, and errors."""
+        like, size = (
+            self.of_like_length(words) & ~self.arrays["outsider"],
+            len(CONFIDENCE_EDGES) + 1,
+        )
+        bands, wrong = self.arrays["band"][like], self.arrays["wrong"][like]
+        return np.bincount(bands, minlength=size), np.bincount(bands[wrong], minlength=size)
+
+    def like_trials(self, words: float, confidence: float) -> tuple[int, int]:
+        """How many trials had about this length and closed-set confidence, and how many erred.
+
+        The bands part at 0.5, 0.75, 0.9 and 0.99.
+        """
+        band, (trials, wrong) = np.searchsorted(CONFIDENCE_EDGES, confidence), self.by_band(words)
+        return int(trials[band]), int(wrong[band])
+
+    def confidence_ceilings(self, words: np.ndarray, confidence: np.ndarray) -> np.ndarray:
+        """The top of Jeffreys's 90% interval for the share right, in like trials or surer ones."""
+        lengths, which = np.unique(words, return_inverse=True)
+        trials, wrong = np.array([self.by_band(length) for length in lengths]).swapaxes(0, 1)
+        top = np.where(wrong, betaincinv(trials - wrong + 0.5, wrong + 0.5, 0.95), 1)
+        top = np.minimum.accumulate(top[:, ::-1], 1)[:, ::-1]
+        return top[which, np.searchsorted(CONFIDENCE_EDGES, confidence)]
+
+    def population_strangers(self, authors: pd.Index, near: np.ndarray) -> np.ndarray:
+        """For each text, the population's authors who came nearest to one of its `near` authors."""
+        own = self.table[self.table.of_population]
+        reached = pd.crosstab(own.nearest, own.author).reindex(authors, fill_value=0)
+        return np.count_nonzero(near.astype(np.float32) @ reached.to_numpy(np.float32), 1)
+
+    def impostors(self, evidence: Evidence) -> np.ndarray:
+        """For each text, the strangers who passed for its best author with as large a lead.
+
+        Each counts by the share of their trials that did.
+        """
+        arrays, leads, found = self.arrays, evidence.leads, np.zeros(len(evidence.words))
+        chosen = evidence.authors.get_indexer(self.table.chosen)
+        groups = pd.Series(leads).groupby([evidence.words, evidence.best]).indices
+        for (words, best), rows in groups.items():
+            like = arrays["outsider"] & (self.of_like_length(words) | arrays["of_population"])
+            taken = like & (chosen == best)
+            shares = 1 / np.bincount(arrays["author"][like])[arrays["author"][taken]]
+            found[rows] = (leads[rows, None] <= arrays["lead"][taken]) @ shares
+        return found

@@ -1,0 +1,154 @@
+"""From raw scores to probabilities over the known authors."""
+
+from dataclasses import dataclass, field
+from typing import Self
+
+import numpy as np
+from scipy.special import log_softmax, softmax
+
+from bayesattrib.calibration.trials import Trials
+from bayesattrib.calibration.weights import trial_weights
+from bayesattrib.constants import USUAL_FEATURES, USUAL_WORDS, Constants
+from bayesattrib.corpus.corpus import SOMEONE_ELSE
+from bayesattrib.inference.quadrature import NODES, WEIGHTS
+from bayesattrib.prediction.scores import Scores
+
+KNOTS = np.log(USUAL_WORDS) + np.log(4) * np.arange(-3, 5)  # 31 to 512,000 words
+# For scores in an arbitrary unit: weak priors on the log factor and on its power of length.
+UNIT_SD, POWER_SD = 1.5, 0.5
+
+
+def at_knots(words: np.ndarray) -> np.ndarray:
+    """Texts by knots: the weights that interpolate in log length."""
+    return np.column_stack([np.interp(np.log(words), KNOTS, row) for row in np.eye(len(KNOTS))])
+
+
+def curve_prior(
+    scores: np.ndarray, features: int, constants: Constants
+) -> tuple[np.ndarray, np.ndarray]:
+    """The mean and covariance of the log factor at the knots; `features` is 0 if not a model's."""
+    offset, c = KNOTS - np.log(USUAL_WORDS), constants
+    if features:
+        level = c.scale_level * (features / USUAL_FEATURES) ** c.scale_feature_power
+        power, level_sd, power_sd = c.scale_length_power, c.scale_level_sd, c.scale_length_sd
+    else:
+        spread = np.nanstd(scores, axis=1).mean() if len(scores) else 1
+        level, power, level_sd, power_sd = 1 / (spread or 1), 0, UNIT_SD, POWER_SD
+    bends = np.minimum.outer(*[np.abs(offset)] * 2) * (np.outer(offset, offset) > 0)
+    covariance = level_sd**2 + power_sd**2 * np.outer(offset, offset) + c.scale_bend_sd**2 * bends
+    return np.log(level) + power * offset, covariance + 1e-8 * np.eye(len(offset))
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The posterior of the factor by which scores must be multiplied, and of each stream's weight.
+
+    Attributes
+    ----------
+    mean, sd
+        Of the factor's natural log, at each of `KNOTS`.
+    largest
+        The factor never exceeds this. For a model it is 1: validation only ever tempers its odds.
+    trials
+        The effective number of trials. With none wrong in n, an error rate of 1 in 2n + 2 is still
+        to be expected (Jeffreys's rule), so that much probability is always spread over everyone.
+    weights
+        Of each stream but the first, which weighs 1.
+    novelty_power
+        The factor falls by this power of a text's distance beyond the usual.
+    """
+
+    mean: tuple[float, ...]
+    sd: tuple[float, ...]
+    largest: float
+    trials: float
+    weights: dict[str, float] = field(default_factory=dict)
+    novelty_power: float = 0.0
+
+    @classmethod
+    def fit(
+        cls, trials: Trials, features: int, constants: Constants, novelty: np.ndarray | float = 0.0
+    ) -> Self:
+        """Fit to the trials whose author was among the scored ones, authors weighing equally."""
+        from scipy.optimize import minimize
+
+        inside = trials.truth >= 0
+        trials, novelty = trials.select(inside), np.broadcast_to(novelty, len(inside))[inside]
+        tables = [trials.scores.total, *trials.scores.streams.values()]
+        parts = np.array([table[trials.scores.authors].to_numpy(float) for table in tables])
+        truth, absent = (np.arange(parts.shape[1]), trials.truth), np.isnan(parts[0])
+        curve, covariance = curve_prior(parts[0], features, constants)
+        parts = np.nan_to_num(parts - parts[:, *truth][..., None])
+        design = np.c_[at_knots(trials.words), novelty]
+        size, streams = design.shape[1], len(parts) - 1
+        centre = np.r_[curve, constants.distance_power, np.zeros(streams)]
+        widths = np.r_[
+            np.ones(size - 1),
+            constants.distance_power / 4,
+            np.full(streams, constants.stream_weight_sd),
+        ]
+        precision = np.diag(1 / (np.square(widths) + 1e-8))
+        precision[: size - 1, : size - 1] = np.linalg.inv(covariance)
+        weights = trial_weights(trials.passages, constants)
+
+        def misfits(x: np.ndarray) -> tuple[float, np.ndarray, np.ndarray]:
+            """The log loss, its gradient, and each trial's information in the log factor."""
+            factor = np.exp(design @ x[:size])[:, None]
+            logits = factor * (parts[0] + np.tensordot(np.expm1(x[size:]), parts[1:], 1))
+            logs = log_softmax(np.where(absent, -np.inf, logits), 1)
+            chances = np.exp(logs)
+            first, second = ((chances * logits**k).sum(1) for k in (1, 2))
+            by_stream = np.exp(x[size:]) * ((chances * factor * parts[1:]).sum(2) @ weights)
+            gradient = np.r_[weights * first @ design, by_stream]
+            return -weights @ logs[truth], gradient, second - first**2
+
+        def loss(x: np.ndarray) -> tuple[float, np.ndarray]:
+            (misfit, gradient, _), pull = misfits(x), precision @ (x - centre)
+            return misfit + pull @ (x - centre) / 2, gradient + pull
+
+        x, information = centre, precision[:size, :size]
+        if len(weights):
+            x = minimize(loss, centre, jac=True, bounds=np.c_[centre - 9, centre + 9]).x
+            information = information + (design.T * weights * misfits(x)[2]) @ design
+        return cls(
+            tuple(x[: size - 1].tolist()),
+            tuple(np.sqrt(np.diag(np.linalg.inv(information)))[:-1].tolist()),
+            1.0 if features else np.inf,
+            float(weights.sum()),
+            dict(zip(trials.scores.streams, np.exp(x[size:]).tolist(), strict=True)),
+            min(float(x[size - 1]), 0.0),
+        )
+
+    @property
+    def doubt(self) -> float:
+        """The share of any probability that this many trials leave undecided."""
+        return 1 / (2 * self.trials + 2)
+
+    def weighed(self, scores: Scores) -> np.ndarray:
+        """Texts by authors, and last a newcomer: the total, with each stream at its weight.
+
+        An author who was not scored has minus infinity. Where a method has no newcomer, the mean
+        of the authors stands for one.
+        """
+        total = scores.total
+        for name, part in scores.streams.items():
+            total = total + (self.weights.get(name, 1) - 1) * part
+        authors = total[scores.authors]
+        return np.c_[authors.fillna(-np.inf), total.get(SOMEONE_ELSE, authors.mean(axis=1))]
+
+    def factor(self, words: np.ndarray, node: float | np.ndarray = 0.0) -> np.ndarray:
+        """The factor at these lengths, `node` standard deviations from its median."""
+        mean, sd = (np.interp(np.log(words), KNOTS, curve) for curve in (self.mean, self.sd))
+        return np.minimum(np.exp(mean + node * sd), self.largest)
+
+    def probabilities(
+        self, weighed: np.ndarray, words: np.ndarray, novelty: np.ndarray | float = 0.0
+    ) -> np.ndarray:
+        """Texts by authors, given equal priors and that one of them wrote it."""
+        widening = np.exp(self.novelty_power * novelty)
+        averaged = sum(
+            weight * softmax((self.factor(words, node) * widening)[:, None] * weighed, 1)
+            for node, weight in zip(NODES, WEIGHTS, strict=True)
+        )
+        present = np.isfinite(weighed)
+        return (1 - self.doubt) * averaged + self.doubt * present / present.sum(1, keepdims=True)

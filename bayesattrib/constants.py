@@ -1,0 +1,95 @@
+"""Every set number that steers the odds, beside the model's priors. docs/method.md uses each."""
+
+from dataclasses import dataclass
+
+USUAL_WORDS, USUAL_FEATURES = 2000, 9000  # the text and the model for which levels are stated
+
+
+@dataclass(frozen=True)
+class Constants:
+    """They belong to a `Model`, which prints them and is saved with its fit.
+
+    Attributes
+    ----------
+    passage_words
+        The length of the passages that show clumping and which words move together.
+    residual_clip
+        Pearson residuals beyond this are single bursts, which no factor should learn.
+    level_spread, rarity_spread
+        Two more factors: one moves every log rate by this much, and one those of rare features.
+    unlisted_topicality
+        How much more than a usual word one that the population lacks follows the subject.
+    eigenvalue_gap
+        The authors fall into two kinds if their leading direction is this many times the next.
+    least_domain_share
+        A text can lie in a rival's domain only if that is this much of the rival's departure.
+    domain_onset, domain_full
+        A text begins to count as in a known domain, and counts fully, when it repeats these shares
+        of the domain's effect.
+    domain_spread
+        The standard deviation of the multiple of that effect which the text then has.
+    domain_tempering
+        The factor on the log odds among the candidates, for such a text.
+    levelling
+        How far the hypotheses are made equally uncertain in the score that is calibrated.
+    same_work_similarity
+        Texts of one author whose key words are this alike, by cosine, are held out together.
+    subject_free_words
+        With one work each and no population, the model keeps to this many of the commonest words.
+    gain_power
+        Of the ratio by which the full fit's evidence is less noisy than that of a fold.
+    trials_per_work
+        Passages of one work share a topic, so together they count as at most this many trials.
+    scale_level, scale_feature_power, scale_length_power
+        The prior's centre for the factor on raw log odds, at 2,000 words and 9,000 features, and
+        its powers of the number of features and of length.
+    scale_level_sd, scale_length_sd, scale_bend_sd
+        The prior's widths, on the natural-log scale.
+    stream_weight_sd
+        Of the natural log of each stream's weight against the first.
+    distance_power
+        The prior's centre for how the factor falls in a text that is further than the trials were.
+    near_distance
+        An author is near a text within this multiple of the distance from their own works.
+    lead_threshold, lead_slope
+        The prior's centre for the lead that favours neither a known author nor a stranger, and for
+        the slope of the natural-log ratio, at 9,000 features.
+    lead_threshold_sd, lead_slope_sd
+        That prior's widths; the second is on the natural-log scale.
+    length_bandwidth
+        Of the kernel in natural-log length by which trials inform that line.
+    record_ceilings
+        Whether the errors in like trials bound the odds.
+    """
+
+    passage_words: int = 1000
+    residual_clip: float = 4.0
+    level_spread: float = 0.15
+    rarity_spread: float = 0.5
+    unlisted_topicality: float = 15.0
+    eigenvalue_gap: float = 1.5
+    least_domain_share: float = 0.5
+    domain_onset: float = 0.65
+    domain_full: float = 0.8
+    domain_spread: float = 0.8
+    domain_tempering: float = 0.5
+    levelling: float = 1.0
+    same_work_similarity: float = 0.13
+    subject_free_words: int = 500
+    gain_power: float = 1.0
+    trials_per_work: float = 4.0
+    scale_level: float = 0.22
+    scale_feature_power: float = -0.22
+    scale_length_power: float = -0.45
+    scale_level_sd: float = 0.3
+    scale_length_sd: float = 0.12
+    scale_bend_sd: float = 0.12
+    stream_weight_sd: float = 0.3
+    distance_power: float = -0.7
+    near_distance: float = 1.6
+    lead_threshold: float = 0.1
+    lead_slope: float = 12.0
+    lead_threshold_sd: float = 0.08
+    lead_slope_sd: float = 0.4
+    length_bandwidth: float = 0.6
+    record_ceilings: bool = True

@@ -1,0 +1,1 @@
+"""Stage: the posterior predictive density of a new text."""

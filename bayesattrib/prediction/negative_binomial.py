@@ -1,0 +1,117 @@
+"""The quick form of a model whose counts are negative binomial. It runs without PyMC."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+import numpy as np
+from scipy.special import gammaln
+
+LEAST_DISPERSION = 1e-6  # Poisson to within rounding; a larger shape would lose all precision
+SMALL_COUNT = 6
+
+
+@dataclass(frozen=True)
+class NegativeBinomialForm:
+    """Arrays of variants by hypotheses by words. The last hypothesis is a newcomer.
+
+    An uncertain rate is matched to a gamma distribution, which integrates out in closed form and
+    leaves a wider negative binomial. That is done for each word on its own: a mean over joint
+    draws of a product over thousands of words would rest on one draw.
+
+    Attributes
+    ----------
+    rate
+        The posterior mean, per word of text.
+    uncertainty
+        The gamma's squared coefficient of variation.
+    variation
+        The dispersion that does not depend on length, c.
+    burst
+        By words alone: the dispersion that falls with length, times that length.
+    column
+        The metadata that picks a text's variant, such as `genre_index`. The last is for -1.
+    """
+
+    rate: np.ndarray
+    uncertainty: np.ndarray
+    variation: np.ndarray
+    burst: np.ndarray
+    column: str = ""
+
+    def restricted(self, features: np.ndarray) -> Self:
+        """The marginal distribution of some features."""
+        names = ("rate", "uncertainty", "variation", "burst")
+        return replace(self, **{name: getattr(self, name).take(features, -1) for name in names})
+
+    def levelled(self, share: float) -> Self:
+        """With each hypothesis's uncertainty moved this share of the way to the authors' mean."""
+        change = np.float32(share) * (
+            self.uncertainty[:, :-1].mean(1, keepdims=True) - self.uncertainty
+        )
+        return replace(
+            self, rate=self.rate * np.exp(change / 2), uncertainty=self.uncertainty + change
+        )
+
+    def of_text(self, counts: np.ndarray, words: float, metadata: Mapping[str, Any]) -> "Cells":
+        """The density of one text's counts."""
+        variant = int(metadata[self.column]) if self.column else 0
+        uncertainty = self.uncertainty[variant]
+        dispersion = self.variation[variant] + uncertainty + self.burst / np.float32(words)
+        shape = 1 / np.maximum(dispersion, np.float32(LEAST_DISPERSION))
+        return Cells(counts, self.rate[variant] * np.float32(words), shape, uncertainty)
+
+
+@dataclass(frozen=True)
+class Cells:
+    """One text, by hypotheses and words. A `shift` moves each word's log rate."""
+
+    counts: np.ndarray
+    expected: np.ndarray
+    shape: np.ndarray
+    uncertainty: np.ndarray
+
+    def derivatives(self, shift: np.ndarray, rows: slice) -> tuple[np.ndarray, ...]:
+        """The log density's slope and curvature in each log rate; and the mean over the shape."""
+        y, shape = self.counts.astype(np.float32), self.shape[rows]
+        odds = self.expected[rows] * np.exp(shift)
+        odds /= shape
+        damping, curvature = odds + 1, shape + y
+        curvature *= odds
+        curvature /= damping
+        slope = y - curvature
+        curvature /= damping
+        return slope, curvature, odds
+
+    def expansion(self, shift: np.ndarray) -> tuple[np.ndarray, ...]:
+        """The log density with its slope and curvature."""
+        slope, curvature, odds = self.derivatives(shift, slice(None))
+        return log_negative_binomial(self.counts, self.shape, odds), slope, curvature
+
+    def posterior_sd(self, shift: np.ndarray, slope: np.ndarray) -> np.ndarray:
+        """Of each hypothesis's log likelihood, over the posterior, by the delta method."""
+        return np.sqrt(np.einsum("hw,hw,hw->h", slope, slope, self.uncertainty))
+
+
+def log_negative_binomial(counts: np.ndarray, shape: np.ndarray, odds: np.ndarray) -> np.ndarray:
+    """Hypotheses by words, for the mean `shape * odds`.
+
+    Most counts are 0 or small. For those the ratio of gamma functions is a short product, which is
+    many times faster.
+    """
+    density = np.log1p(odds)
+    density *= -shape
+    for count in range(1, SMALL_COUNT + 1):
+        columns = np.flatnonzero(counts == count)
+        r, o = shape.take(columns, 1), odds.take(columns, 1)
+        share = o / (1 + o)
+        product = np.ones(r.shape)
+        for i in range(count):
+            product *= (r + i) * share / (i + 1)
+        density[:, columns] += np.log(product)
+    columns = np.flatnonzero(counts > SMALL_COUNT)
+    y, r, o = counts[columns], shape[:, columns].astype(float), odds[:, columns].astype(float)
+    density[:, columns] = (
+        gammaln(y + r) - gammaln(r) - gammaln(y + 1) + y * np.log(o) - (y + r) * np.log1p(o)
+    )
+    return density

@@ -1,0 +1,164 @@
+"""All that scoring needs of a fit."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+import pandas as pd
+
+from bayesattrib.constants import Constants
+from bayesattrib.corpus.corpus import SOMEONE_ELSE
+from bayesattrib.counts.counts import Counts
+from bayesattrib.errors import InputError
+from bayesattrib.features.vocabulary import Tabulator, Vocabulary
+from bayesattrib.model.metadata import metadata_of
+from bayesattrib.prediction.laplace import Score, score_text
+from bayesattrib.prediction.scores import Scores
+
+TEXTS_AT_ONCE = 500
+PROFILED = 200  # features; a distance between kinds of text shows in the commonest
+
+
+@dataclass(frozen=True)
+class Text:
+    """One text or passage as a model sees it."""
+
+    counts: np.ndarray
+    words: float
+    metadata: Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Scorer:
+    """A vocabulary, and each known author's predictive distribution over it.
+
+    Attributes
+    ----------
+    form
+        A `NegativeBinomialForm` or a `GraphForm`. None in a saved fit that needs its function.
+    levels
+        The labels of each declared column.
+    observed_rates
+        Authors by features: the plain rates in their known texts; NaN if they were not kept.
+    loading
+        Factors by features.
+    domains
+        Two tables of authors by features: the effect of the domain of their known texts, and their
+        whole departure in log rate. They have no rows if the model finds no domains.
+    """
+
+    vocabulary: Vocabulary
+    authors: tuple[str, ...]
+    form: Any
+    levels: dict[str, list[str]]
+    frequency: np.ndarray
+    observed_rates: np.ndarray
+    loading: np.ndarray
+    domains: np.ndarray
+    constants: Constants
+
+    @property
+    def hypotheses(self) -> list[str]:
+        """The known authors, background ones too, and last an author who is not among them."""
+        return [*self.authors, SOMEONE_ELSE]
+
+    def restricted(self, features: np.ndarray) -> Self:
+        """The marginal distribution of some features, which needs no refit."""
+        labels, streams = (
+            np.array(own)[features] for own in (self.vocabulary.labels, self.vocabulary.streams)
+        )
+        names = ("frequency", "observed_rates", "loading", "domains")
+        return replace(
+            self,
+            vocabulary=replace(self.vocabulary, labels=tuple(labels), streams=tuple(streams)),
+            form=self.form.restricted(features),
+            **{name: getattr(self, name).take(features, -1) for name in names},
+        )
+
+    @cached_property
+    def levelled(self) -> Self:
+        """The scorer that calibration takes: every hypothesis is equally uncertain in its rates.
+
+        Word by word, that uncertainty includes what the factors explain. So the raw density favours
+        whoever is best known, for any text.
+        """
+        return replace(self, form=self.form and self.form.levelled(self.constants.levelling))
+
+    def texts(self, counts: Counts, passages: pd.DataFrame | None = None) -> Iterator[Text]:
+        """Each passage, or else each whole text, one at a time."""
+        require_lengths(counts)
+        if missing := sorted(set(self.vocabulary.streams) - set(counts.streams)):
+            raise InputError(f"the model uses {missing[0]}, which these counts do not hold")
+        tabulator = Tabulator(counts, self.vocabulary)
+        metadata = metadata_of(counts.documents, self.levels).to_dict("index")
+        passages = counts.spans() if passages is None else passages
+        for first in range(0, len(passages), TEXTS_AT_ONCE):
+            some = passages.iloc[first : first + TEXTS_AT_ONCE]
+            yield from map(Text, tabulator.passages(some), some.words, map(metadata.get, some.text))  # type: ignore[arg-type]
+
+    def score(self, text: Text) -> Score:
+        """One text under every hypothesis."""
+        if self.form is None:
+            raise InputError(
+                "this fit has a likelihood of its own, and a saved fit holds no code; "
+                "give its function as the model"
+            )
+        cells = self.form.of_text(text.counts, text.words, text.metadata)
+        return score_text(cells, self.loading, self.domains, self.constants)
+
+    @cached_property
+    def by_frequency(self) -> np.ndarray:
+        """The positions of the features, the commonest first."""
+        return np.argsort(-self.frequency, kind="stable")
+
+    @cached_property
+    def later_streams(self) -> tuple[list[str], np.ndarray]:
+        """The streams but the first, and features by those streams: 1 where it is of that one."""
+        stream_of, names = pd.factorize(np.array(self.vocabulary.streams, object))
+        return list(names[1:]), (stream_of[:, None] == np.arange(1, len(names))).astype(np.float32)
+
+    def distances(self, text: Text) -> np.ndarray:
+        """To each author's known texts: the squared Hellinger distance in common features."""
+        common = self.by_frequency[:PROFILED]
+        roots = np.sqrt(self.observed_rates[:, common])
+        return np.square(np.sqrt(text.counts[common] / text.words) - roots).sum(1)
+
+    def scores_of(self, texts: Iterable[Text], index: Any) -> Scores:
+        """The scores of some texts, by stream."""
+        streams, groups = self.later_streams
+        totals, parts, distances, in_domain = [], [], [], []
+        for text in texts:
+            score = self.score(text)
+            in_domain.append(score.domain >= 0)
+            totals.append(score.total)
+            parts.append(score.sums(groups))
+            distances.append(self.distances(text))
+        if not np.isfinite(totals).all():
+            raise FloatingPointError("a text's log density is not finite")
+
+        def table(rows: Any, columns: Any = self.hypotheses) -> pd.DataFrame:
+            return pd.DataFrame(np.reshape(rows, (-1, len(columns))), index, columns, float)
+
+        by_stream = {n: table([own[:, k] for own in parts]) for k, n in enumerate(streams)}
+        return Scores(
+            table(totals),
+            by_stream,
+            table(distances, list(self.authors)),
+            np.array(in_domain, bool),
+        )
+
+    def scores(self, counts: Counts, passages: pd.DataFrame | None = None) -> Scores:
+        """Of passages, or else of whole texts."""
+        index = counts.documents.index if passages is None else passages.index
+        return self.scores_of(self.texts(counts, passages), index)
+
+
+def require_lengths(counts: Counts) -> None:
+    """Refuse a table of frequencies."""
+    if not counts.has_lengths:
+        raise InputError(
+            "this table holds frequencies without text lengths. That is enough for "
+            "`bayesattrib delta`; the count models need the texts, or counts with their lengths"
+        )

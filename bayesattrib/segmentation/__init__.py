@@ -1,0 +1,1 @@
+"""Stage: follow the hands along a text."""

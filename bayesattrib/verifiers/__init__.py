@@ -1,0 +1,1 @@
+"""The established same-author scores, which stand beside the model in verification."""

@@ -1,0 +1,116 @@
+"""The verifiers' settings, and their raw scores."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import pandas as pd
+
+from bayesattrib.counts.counts import CHARACTERS, WORDS, Counts
+from bayesattrib.counts.streams.registry import DEFAULT_STREAMS, check_streams
+from bayesattrib.errors import InputError, require_one_of
+from bayesattrib.features.rates import term_rates
+from bayesattrib.verifiers.impostors import (
+    METRICS,
+    WEIGHTINGS,
+    Profiles,
+    first_order_scores,
+    impostors_scores,
+)
+from bayesattrib.verifiers.projected import projected_scores
+from bayesattrib.verifiers.terms import commonest_terms
+
+# Each verifier, with the streams that it looks at unless told otherwise.
+BAYES = "bayes"
+VERIFIERS = {
+    BAYES: DEFAULT_STREAMS,
+    "projected": (*DEFAULT_STREAMS, CHARACTERS),
+    "impostors": (*DEFAULT_STREAMS, CHARACTERS),
+    "first-order": (CHARACTERS,),
+}
+
+
+@dataclass(frozen=True)
+class VerifierSettings:
+    """How a text is compared with one author.
+
+    Attributes
+    ----------
+    method
+        bayes, projected, impostors or first-order. By default bayes, or projected if `terms` are
+        named.
+    terms
+        Streams: words, punctuation, pairs (word 2-grams), characters (n-grams). By default the
+        method's own, as far as the corpus has them.
+    term_count
+        How many of each stream's commonest terms.
+    weighting, metric
+        Of impostors and first-order: tf, tf-idf or tf-std; minmax, cosine or manhattan.
+    rounds, impostors, seed
+        Of impostors: how many random halves of the terms, and how many rivals in each.
+    ranked
+        A round scores one over the candidate's rank; otherwise only first place counts.
+    """
+
+    method: str = ""
+    terms: Sequence[str] = ()
+    term_count: int = 1500
+    weighting: str = "tf-std"
+    metric: str = "minmax"
+    rounds: int = 100
+    impostors: int = 30
+    ranked: bool = True
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if not self.method:
+            object.__setattr__(self, "method", "projected" if self.terms else BAYES)
+        require_one_of("method", self.method, VERIFIERS)
+        require_one_of("weighting", self.weighting, WEIGHTINGS)
+        require_one_of("metric", self.metric, METRICS)
+        check_streams(self.terms)
+        if self.method == BAYES and self.terms:
+            raise InputError("the bayes method takes its terms from the model; name another method")
+        if min(self.term_count, self.rounds, self.impostors) < 1:
+            raise InputError("the numbers of terms, rounds and impostors must be at least 1")
+
+    @property
+    def streams(self) -> Sequence[str]:
+        """The streams to count."""
+        return self.terms or VERIFIERS[self.method]
+
+    def streams_in(self, counts: Counts) -> Sequence[str]:
+        """The streams to use. A table of counts may have only words."""
+        counted = tuple(name for name in VERIFIERS[self.method] if name in counts.streams)
+        return self.terms or counted or (WORDS,)
+
+
+def similarity_scores(
+    population: Counts,
+    claimed: Counts,
+    counts: Counts,
+    passages: pd.DataFrame,
+    settings: VerifierSettings,
+) -> pd.DataFrame:
+    """Passages by sorted claimed authors, higher meaning more alike, by any verifier but bayes.
+
+    Parameters
+    ----------
+    population
+        The texts that set the terms, the scales and the impostors.
+    claimed
+        The known texts of the authors in question, inside the population or not.
+    counts, passages
+        What to score.
+    """
+    vocabulary = commonest_terms(population, settings.streams_in(population), settings.term_count)
+    rates = term_rates(counts, vocabulary, passages)
+    if settings.method == "projected":
+        scores = projected_scores(population, claimed, vocabulary, rates)
+    else:
+        profiles = Profiles.of(population, claimed, vocabulary, settings.weighting)
+        if settings.method == "first-order":
+            scores = first_order_scores(profiles, rates, settings.metric)
+        else:
+            draws = settings.rounds, settings.impostors, settings.ranked, settings.seed
+            scores = impostors_scores(profiles, rates, settings.metric, *draws)
+    return pd.DataFrame(scores, passages.index, sorted(set(claimed.documents.author)))
