@@ -7,6 +7,7 @@ if TYPE_CHECKING:  # for editors and type checkers
     from bayesattrib.attribution.attribute import attribute as attribute
     from bayesattrib.attribution.calibrated import CalibratedFit as CalibratedFit
     from bayesattrib.attribution.calibrated import calibrate as calibrate
+    from bayesattrib.attribution.opposition import oppose as oppose
     from bayesattrib.attribution.result import Attribution as Attribution
     from bayesattrib.attribution.storage import load_fit as load_fit
     from bayesattrib.attribution.storage import save_fit as save_fit
@@ -60,6 +61,7 @@ _HOMES = {
     "delta": "comparison.nearest",
     "DeltaSettings": "comparison.delta",
     "distinguishing_words": "comparison.distinguishing",
+    "oppose": "attribution.opposition",
     "verify": "verification.verify",
     "VerifierSettings": "verifiers.settings",
     "as_counts": "counts.source",

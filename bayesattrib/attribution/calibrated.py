@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
+from bayesattrib.attribution.deltas import Tally, delta_record
 from bayesattrib.calibration.calibration import Calibration
 from bayesattrib.calibration.distance import UsualDistance
 from bayesattrib.calibration.plan import plan_validation
@@ -51,7 +52,7 @@ class CalibratedFit:
     calibration
         The map from its raw odds to calibrated ones, and the trials behind that.
     delta
-        The reference for Burrows's Delta.
+        The reference for Burrows's and Cosine Delta.
     documents
         Every known text, with its role and hash.
     counting
@@ -60,6 +61,8 @@ class CalibratedFit:
         Hashes of the known texts' wording, by which an overlap with a new text is found.
     trials
         The held-out passages and their raw scores. They are not saved.
+    delta_record
+        How each Delta did on held-out works, by length.
     """
 
     fit: Fit
@@ -70,6 +73,7 @@ class CalibratedFit:
     fingerprint: np.ndarray
     notices: tuple[str, ...] = ()
     trials: Trials | None = field(default=None, repr=False)
+    delta_record: tuple[Tally, ...] = ()
 
     def inspect(self, words: str | Sequence[str]) -> xr.DataTree:
         """A `DataTree` for ArviZ of any features, without a refit."""
@@ -152,6 +156,7 @@ def calibrate(
         fingerprint(known),
         (*notices, *plan.notices),
         trials,
+        delta_record(known, counts.overlaps, model.constants),
     )
 
 

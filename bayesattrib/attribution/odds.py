@@ -9,6 +9,7 @@ import xarray as xr
 from scipy.special import logit, ndtri, softmax
 
 from bayesattrib.attribution.calibrated import CalibratedFit
+from bayesattrib.attribution.deltas import DELTAS, both_deltas
 from bayesattrib.attribution.evidence import Scored
 from bayesattrib.calibration.evidence import Evidence
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
@@ -122,9 +123,7 @@ def odds_table(odds: Odds, intervals: Mapping[str, np.ndarray], disputed: Counts
     prior, texts = odds.prior, np.arange(len(odds.judged))
     found, reference = odds.at(texts), odds.fit.delta
     likelihood, probability = found["likelihood"], found["probability"]
-    delta = np.where(
-        odds.judged[:, None], reference.distances(word_rates(disputed, reference.words)), np.nan
-    )
+    rates = word_rates(disputed, reference.words)
 
     def of_candidates(values: np.ndarray) -> np.ndarray:
         return np.column_stack([values, np.full(len(values), np.nan)])
@@ -142,12 +141,15 @@ def odds_table(odds: Odds, intervals: Mapping[str, np.ndarray], disputed: Counts
         "raw_ln_odds": found["raw_ln_odds"],
         "raw_ln_odds_low": intervals["raw_ln_odds"][0],
         "raw_ln_odds_high": intervals["raw_ln_odds"][1],
-        "delta": of_candidates(delta),
-        "delta_rank": of_candidates(pd.DataFrame(delta).rank(axis=1, method="min").to_numpy()),
     }
+    for name, measure in both_deltas(reference).items():
+        delta = np.where(odds.judged[:, None], measure.distances(rates), np.nan)
+        ranks = pd.DataFrame(delta).rank(axis=1, method="min").to_numpy()
+        columns |= {name: of_candidates(delta), f"{name}_rank": of_candidates(ranks)}
     table = pd.DataFrame({name: np.ravel(values) for name, values in columns.items()})
     order = np.lexsort((-found["raw_ln_odds"], -probability)) + len(prior) * texts[:, None]
-    table = table.iloc[order.ravel()].reset_index(drop=True).astype({"delta_rank": "Int64"})
+    table = table.iloc[order.ravel()].reset_index(drop=True)
+    table = table.astype({f"{name}_rank": "Int64" for name in DELTAS})
     table.insert(2, "rank", np.tile(np.arange(1, len(prior) + 1), len(texts)))
     return table
 
@@ -156,7 +158,6 @@ def summary_table(odds: Odds, disputed: Counts, table: pd.DataFrame) -> pd.DataF
     """A row per text: the likeliest hypothesis, the runner-up, Delta's choice, the track record."""
     first, second = (table[table["rank"] == rank].set_index("text") for rank in (1, 2))
     named = table[table.candidate != SOMEONE_ELSE].drop_duplicates("text").set_index("text")
-    nearest = table[table.delta_rank == 1].drop_duplicates("text").set_index("text")
     words = disputed.documents.words
     record = map(odds.fit.calibration.tried.like_trials, words, named.closed_set_probability)
     with np.errstate(divide="ignore"):
@@ -171,11 +172,12 @@ def summary_table(odds: Odds, disputed: Counts, table: pd.DataFrame) -> pd.DataF
         "best_candidate": named.candidate,
         "closed_set_probability": named.closed_set_probability,
         "raw_ln_odds": named.raw_ln_odds,
-        "delta_nearest": nearest.candidate.reindex(words.index, fill_value=""),
-        "delta_disagrees": nearest.candidate != named.candidate[nearest.index],
     }
+    for name in DELTAS:
+        nearest = table[table[f"{name}_rank"] == 1].drop_duplicates("text").set_index("text")
+        summary[f"{name}_nearest"] = own = nearest.candidate.reindex(words.index, fill_value="")
+        summary[f"{name}_disagrees"] = (own != "") & (own != named.candidate[words.index])
     counted = pd.DataFrame(record, words.index, ["like_trials", "like_trials_wrong"])
     counted["distance"] = np.fmin.reduce(odds.evidence.distances, 1)
     counted["shared_domain"] = odds.scored.domains
-    summary["delta_disagrees"] = summary["delta_disagrees"].reindex(words.index, fill_value=False)
     return pd.concat([pd.DataFrame(summary, words.index), counted], axis=1)

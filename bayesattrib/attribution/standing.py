@@ -1,5 +1,7 @@
 """What the calibrated odds come to: ratios between the leaders, other priors, and their limits."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -10,6 +12,7 @@ from bayesattrib.calibration.evidence import Evidence
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
 
 SCEPTICS_PRIOR = 0.01
+NEAR_CEILING = 0.9  # a ratio only approaches its ceiling
 
 
 def ln_likelihoods(result: Attribution) -> pd.DataFrame:
@@ -53,18 +56,36 @@ def under_other_priors(result: Attribution) -> pd.DataFrame:
     return pd.DataFrame(found, result.summary.index)
 
 
+def largest_ratios(fit: CalibratedFit, words: np.ndarray, best: Sequence[str]) -> np.ndarray:
+    """Texts by hypotheses: the ratios over each, were the evidence for `best` overwhelming."""
+    rows, authors = np.arange(len(words)), pd.Index(fit.scorer.authors)
+    overwhelming = np.zeros((len(words), len(authors) + 1))
+    overwhelming[rows, authors.get_indexer(best)] = 1e9
+    evidence = Evidence(authors, overwhelming, words, 0 * overwhelming[:, 1:], words < 0)
+    likelihood = fit.calibration.likelihoods(evidence, fit.is_candidate)
+    return likelihood[rows, pd.Index(fit.candidates).get_indexer(best), None] / likelihood
+
+
 def ceilings(fit: CalibratedFit) -> dict[str, float | None]:
     """The largest ratios that this much validation allows, however clear a text is."""
     words = np.exp(fit.calibration.outsiders.log_words)
-    overwhelming = np.zeros((len(words), len(fit.is_candidate) + 1))
-    overwhelming[:, fit.is_candidate.argmax()] = 1e9
-    evidence = Evidence(
-        pd.Index(fit.scorer.authors), overwhelming, words, 0 * overwhelming[:, 1:], words < 0
-    )
-    likelihood = fit.calibration.likelihoods(evidence, fit.is_candidate)
-    largest = (likelihood[:, :1] / likelihood).max(0)
+    largest = largest_ratios(fit, words, fit.candidates[:1] * len(words)).max(0)
     between = float(largest[1]) if len(fit.candidates) > 1 else None
     return {"between_candidates": between, "over_someone_else": float(largest[-1])}
+
+
+def at_ceilings(result: Attribution) -> pd.DataFrame:
+    """By text: whether each ratio is as large as the validation allows at its length."""
+    found, words = ratios(result), result.summary.words.to_numpy(float)
+    largest = largest_ratios(result.calibrated, words, list(found.best_candidate))
+    rival = largest[np.arange(len(words)), result.prior.index.get_indexer(found.rival)]
+    limits = {"over_rival": rival, "over_someone_else": largest[:, -1]}
+    return pd.DataFrame(
+        {
+            f"at_ceiling_{name}": found[f"ratio_{name}"] >= np.maximum(NEAR_CEILING * limit, 1)
+            for name, limit in limits.items()
+        }
+    )
 
 
 def three_ways(result: Attribution) -> pd.DataFrame:

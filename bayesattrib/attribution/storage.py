@@ -63,6 +63,7 @@ def save_fit(fitted: CalibratedFit | Attribution, path: str | Path) -> None:
         "variant_column": getattr(scorer.form, "column", ""),
         "calibration": calibrated.calibration.to_dict(),
         "delta": {name: own for name, own in vars(calibrated.delta).items() if name not in DELTA},
+        "delta_record": calibrated.delta_record,
         "notices": calibrated.notices,
     }
     tree = fit.posterior.copy()
@@ -184,4 +185,5 @@ def fit_in(tree: xr.DataTree, record: dict[str, Any]) -> CalibratedFit:
         record["counting"],
         arrays["fingerprint"],
         tuple(record["notices"]),
+        delta_record=tuple(record.get("delta_record", ())),
     )

@@ -15,10 +15,11 @@ from bayesattrib.cli.reading import add_corpus_arguments, settings_from
 from bayesattrib.fitting.fit import DRAWS, ENGINES
 from bayesattrib.output import require_writable
 from bayesattrib.report.files import NO_REPORT, write_results
-from bayesattrib.report.numbers import percent
+from bayesattrib.report.numbers import percent, some_names
 from bayesattrib.report.report import Report
+from bayesattrib.report.verdicts import NO_ODDS, probability
 
-MOST_TEXTS_SHOWN = 50
+MOST_TEXTS_SHOWN = 20
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -100,54 +101,44 @@ def run(arguments: argparse.Namespace) -> None:
         streams=dict(arguments.stream),
         confounds=dict(arguments.confound),
     )
-    show_result(result)
-    show_text(f"Wrote the results to {arguments.out}")
+    show_result(result, report)
+    show_notices(result.notices, result.counts.documents.index)
+    show_text(f"\nWrote the results to {arguments.out}")
     if report:
-        show_report(report, arguments.out / "report.html")
+        show_text(f"Open {arguments.out / 'report.html'} for the report.")
 
 
-def show_report(report: Report, path: Path) -> None:
-    """The answer, the checks that warn, and where to read on."""
-    checks = report.content["confounds"]["checks"]
-    show_text(f"\n{report!r}")
-    if warnings := [check["short"] for check in checks if check["status"] == WARNING]:
-        show_text(f"Read with care: {'; '.join(warnings)}.")
-    show_text(f"Open {path} for the report.")
-
-
-def show_result(result: Attribution) -> None:
-    """The table, what its columns mean, and the notices."""
+def show_result(result: Attribution, report: Report | None) -> None:
+    """A line for each of the first texts, the prior, the answer, and the checks that warn."""
+    texts = report.content["result"]["texts"] if report else []
+    checks = {c["check"]: c for c in report.content["confounds"]["checks"]} if report else {}
+    flagged = checks["delta"]["facts"].get("flagged_by", {}) if report else {}
     summary = result.summary.head(MOST_TEXTS_SHOWN)
+    chances = list(map(probability, texts[: len(summary)])) or summary.probability.map(percent)
+    judged = summary.no_odds == ""
     table = {
-        "text": summary.index,
-        "likeliest": summary.likeliest + " " + summary.probability.map(percent),
+        "likeliest": (summary.likeliest + " " + chances).where(judged, NO_ODDS),
         "runner-up": summary.runner_up + " " + summary.runner_up_probability.map(percent),
-        "ln gap": summary.gap_ln_odds.round(1),
-        "raw ln odds": summary.raw_ln_odds.round(1),
-        "wrong before": summary.like_trials_wrong.astype(str)
-        + " of "
-        + summary.like_trials.astype(str),
-        "nearest by Delta": summary.delta_nearest
-        + summary.delta_disagrees.map({True: " (!)", False: ""}),
     }
-    show_table(pd.DataFrame(table))
+    table["runner-up"] = table["runner-up"].where(judged, "")
+    for name, heading in (("delta", "Burrows's Delta"), ("cosine_delta", "Cosine Delta")):
+        nearest = summary[f"{name}_nearest"]
+        table[heading] = nearest.mask(summary.index.isin(flagged.get(name, [])), nearest + " (!)")
+    show_table(pd.DataFrame(table).reset_index(names="text"))
     if more := len(result.summary) - len(summary):
         show_text(f"... and {more:,} more, in summary.csv.")
     prior = result.prior.map(percent)
-    show_text(
-        "\nProbabilities are calibrated. Prior: "
-        + (
-            f"{prior.iloc[0]} for each"
-            if result.prior.nunique() == 1
-            else ", ".join(prior.index + " " + prior)
-        )
-        + ".\nRaw ln odds are the model's own, uncalibrated, between the two best candidates.\n"
-        "Wrong before: among held-out passages of like length and confidence.\n"
-        "Delta is a distance, not a probability; (!) marks where it disagrees."
-    )
-    if (checks := result.calibrated.fit.diagnostics)["engine"] == "nuts":
+    even = result.prior.nunique() == 1
+    stated = f"{prior.iloc[0]} for each" if even else some_names(prior.index + " " + prior, 8)
+    show_text(f"\nProbabilities are calibrated. Prior: {stated}.")
+    if any(summary.index.isin(names).any() for names in flagged.values()):
+        show_text("(!) marks a Delta that disagrees, and has a good record on this corpus.")
+    if (engine := result.calibrated.fit.diagnostics)["engine"] == "nuts":
         show_text(
-            f"NUTS: largest R-hat {checks['largest_r_hat']:.3f}, least effective sample size "
-            f"{checks['least_effective_sample_size']:.0f}, {checks['divergences']} divergences."
+            f"NUTS: largest R-hat {engine['largest_r_hat']:.3f}, least effective sample size "
+            f"{engine['least_effective_sample_size']:.0f}, {engine['divergences']} divergences."
         )
-    show_notices(result.notices)
+    if report:
+        show_text(repr(report))
+    if warnings := [check["short"] for check in checks.values() if check["status"] == WARNING]:
+        show_text(f"Read with care: {'; '.join(warnings)}.")

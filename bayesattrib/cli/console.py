@@ -7,6 +7,9 @@ from typing import Any, TextIO
 
 import pandas as pd
 
+from bayesattrib.report.notices import once_each
+
+COUNT, BAR_WIDTH = re.compile(r"\s*(\d+) of (\d+) done"), 30
 # Control characters, and those that reverse the direction of what follows.
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -32,12 +35,18 @@ def show_table(table: pd.DataFrame) -> None:
         show_text(table.map(printable).rename(columns=printable).to_string(index=False))
 
 
-def show_notices(notices: Iterable[str]) -> None:
-    """Print what the user should know about this run."""
-    for notice in notices:
+def show_notices(notices: Iterable[str], names: Iterable[str] = ()) -> None:
+    """Print what the user should know about this run; what is said of several `names`, once."""
+    for notice in once_each(notices, names):
         show_text(f"Note: {notice}", sys.stderr)
 
 
 def show_progress(step: str) -> None:
-    """Say which step is starting."""
-    show_text(f"{step}...", sys.stderr)
+    """Say which step is starting. A count of what is done is a bar, and only on a terminal."""
+    if not (count := COUNT.fullmatch(step)):
+        show_text(f"{step}...", sys.stderr)
+    elif sys.stderr.isatty():
+        done, total = map(int, count.groups())
+        bar = "#" * (BAR_WIDTH * done // total)
+        line = f"  [{bar:-<{BAR_WIDTH}}] {done} of {total}"
+        print(line, end="\r" if done < total else "\n", file=sys.stderr, flush=True)

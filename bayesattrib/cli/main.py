@@ -20,6 +20,7 @@ COMMANDS = {
     "population": "learn a reference population from many authors, for any language or period",
     "delta": "Burrows's Delta and its relatives",
     "words": "the most distinguishing words, by stepwise discriminant analysis",
+    "oppose": "what sets two authors apart: Craig's Zeta beside the model's rates",
     "verify": "did this one candidate write it? A likelihood ratio, by the model or by impostors",
 }
 

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from bayesattrib.attribution.markers import has_rates, marker_rates, marker_table
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.attribution.standing import ceilings
-from bayesattrib.calibration.track_record import record_by_length
 from bayesattrib.checks.finding import Finding
 from bayesattrib.provenance import versions
+from bayesattrib.report.contrast import leading_contrast
+from bayesattrib.report.corpus import corpus_part
 from bayesattrib.report.records import plain, records
 from bayesattrib.report.streams import stream_part
 from bayesattrib.report.text_entries import labels, text_entries
@@ -19,8 +18,6 @@ from bayesattrib.report.verdicts import DECIDED, ENFSI, RULED_OUT, headline
 from bayesattrib.report.wording import worded, wording
 
 SCHEMA_VERSION = 1
-DESCRIBED = ["author", "role", "work", "genre", "year", "words", "sha256"]
-OPTIONAL = ["edition", "note"]
 
 
 def report_content(
@@ -52,34 +49,9 @@ def report_content(
         },
         "streams": stream_part(result, measures, streams),
         "markers": records(marker_table(marker_rates(result))) if has_rates(result) else [],
+        "contrast": leading_contrast(result),
         "notices": list(dict.fromkeys(result.notices)),
         "run": run_part(result, checks),
-    }
-
-
-def corpus_part(result: Attribution) -> dict[str, Any]:
-    """Every text, the totals by author, and the track record."""
-    known, calibration = result.calibrated.documents, result.calibrated.calibration
-    population = result.calibrated.fit.population
-    texts = pd.concat([known, result.counts.disputed().documents])
-    filled = [name for name in OPTIONAL if name in texts and texts[name].fillna("").any()]
-    authors = known.groupby(["author", "role"]).agg(
-        texts=("work", "size"),
-        works=("work", "nunique"),
-        words=("words", "sum"),
-        genres=("genre", lambda genres: ", ".join(sorted(set(genres) - {""}))),
-        first_year=("year", "min"),
-        last_year=("year", "max"),
-    )
-    return {
-        "authors": records(authors.reset_index()),
-        "texts": records(texts[DESCRIBED + filled].reset_index(names="text")),
-        "track_record": plain(record_by_length(calibration)),
-        "whole_works_held_out": calibration.whole_works,
-        "population": plain(
-            population and {**population, "strangers": calibration.population_strangers}
-        )
-        or None,
     }
 
 

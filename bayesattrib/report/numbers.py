@@ -24,6 +24,11 @@ def to_one(ratio: float) -> str:
     return f"{float(f'{ratio:.2g}'):,.{int(ratio < 9.95)}f} to 1"
 
 
+def at_least(figure: str, at_ceiling: bool) -> str:
+    """A figure that the calibration would not let go higher."""
+    return f"at least {figure}" if at_ceiling and not figure.startswith(">") else figure
+
+
 def signed(number: float) -> str:
     """A logarithm of odds, with a true minus sign."""
     return f"{number:+.1f}".replace("-", "−")

@@ -1,4 +1,4 @@
-"""The report as one HTML page that needs no script, no network and no other file."""
+"""HTML pages that need no network and no other file."""
 
 import warnings
 from base64 import b64encode
@@ -13,7 +13,8 @@ from matplotlib.figure import Figure
 
 from bayesattrib.plots import palette
 from bayesattrib.report import tables, verdicts
-from bayesattrib.report.wording import FILTERS
+from bayesattrib.report.notices import once_each
+from bayesattrib.report.wording import FILTERS, wording
 
 
 @cache
@@ -27,10 +28,12 @@ def environment() -> Environment:
         lstrip_blocks=True,
     )
     pages.filters |= FILTERS | {"spoken": verdicts.spoken, "support": tables.support}
+    pages.filters |= {"probability": verdicts.probability, "once_each": once_each}
     pages.globals |= {
         "shown": tables.shown,
         "distribution_rows": tables.distribution_rows,
         "palette": palette,
+        "headings": wording()["headings"],
     }
     return pages
 
@@ -44,13 +47,6 @@ def svg_address(figure: Figure) -> str:
     return f"data:image/svg+xml;base64,{b64encode(file.getvalue()).decode()}"
 
 
-def render_page(content: Mapping[str, Any], markers: Figure | None) -> str:
-    """The page for the content of a result.json, and its plot of marker words."""
-    page = environment().get_template("report.html")
-    return page.render(
-        content,
-        tables=tables.main_tables(content),
-        labels=tables.text_labels(content),
-        checks={check["check"]: check for check in content["confounds"]["checks"]},
-        marker_plot=svg_address(markers) if markers else "",
-    )
+def render(template: str, content: Mapping[str, Any], **more: Any) -> str:
+    """One of the pages."""
+    return environment().get_template(template).render(content, **more)

@@ -14,8 +14,9 @@ from bayesattrib.checks.finding import Finding
 from bayesattrib.checks.run import run_checks
 from bayesattrib.errors import require_one_of
 from bayesattrib.report.content import report_content
+from bayesattrib.report.contrast import contrast_table
 from bayesattrib.report.export import as_latex, as_markdown
-from bayesattrib.report.tables import Table, main_tables
+from bayesattrib.report.tables import Table, main_tables, text_labels
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,8 +38,12 @@ class Report:
     @property
     def tables(self) -> dict[str, pd.DataFrame]:
         """The main tables by name, with their numbers rounded for reading."""
-        tables = main_tables(self.content)
-        return {name: pd.DataFrame(t.rows, columns=t.headings) for name, t in tables.items()}
+        return {name: table.frame for name, table in self._tables().items()}
+
+    def _tables(self) -> dict[str, Table]:
+        contrast = self.content["contrast"]
+        words = {"contrast": contrast_table(contrast)} if contrast and contrast["words"] else {}
+        return main_tables(self.content) | words
 
     def to_json(self) -> str:
         """The text of result.json."""
@@ -48,10 +53,16 @@ class Report:
         """The text of report.html."""
         # Matplotlib and ArviZ take a second to import, which only the page needs to spend.
         from bayesattrib.plots.markers import plot_markers
-        from bayesattrib.report.page import render_page
+        from bayesattrib.report.page import render, svg_address
 
-        return render_page(
-            self.content, plot_markers(self.result) if self.content["markers"] else None
+        content = self.content
+        return render(
+            "report.html",
+            content,
+            tables=self._tables(),
+            labels=text_labels(content),
+            checks={check["check"]: check for check in content["confounds"]["checks"]},
+            marker_plot=svg_address(plot_markers(self.result)) if content["markers"] else "",
         )
 
     def to_markdown(self, table: str | None = None) -> str:
@@ -63,7 +74,7 @@ class Report:
         return self._exported(as_latex, "% {}\n", table)
 
     def _exported(self, export: Callable[[Table], str], heading: str, name: str | None) -> str:
-        tables = main_tables(self.content)
+        tables = self._tables()
         if name is None:
             return "\n".join(heading.format(key) + export(each) for key, each in tables.items())
         require_one_of("table", name, tables)

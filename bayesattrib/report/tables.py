@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bayesattrib.report.numbers import percent, signed, to_one
+import pandas as pd
+
+from bayesattrib.report.numbers import at_least, percent, signed, to_one
 from bayesattrib.report.records import Rows
-from bayesattrib.report.verdicts import spoken
+from bayesattrib.report.verdicts import probability, spoken
 from bayesattrib.report.wording import wording
 
 MISSING = "–"
@@ -20,7 +22,16 @@ FORMATS: dict[tuple[str, ...], Callable[[float], str]] = {
     ("share",): "{:.0%}".format,
     ("year",): "{:.0f}".format,
     ("delta", "delta_margin"): "{:.3f}".format,
-    ("mean", "sd", "rate", "rate_low", "rate_high", "weight"): "{:.2f}".format,
+    (
+        "mean",
+        "sd",
+        "rate",
+        "rate_low",
+        "rate_high",
+        "weight",
+        "zeta",
+        "rate_ratio",
+    ): "{:.2f}".format,
     ("expected", "gap_ln_odds", "distance"): "{:.1f}".format,
 }
 
@@ -32,6 +43,11 @@ class Table:
     headings: list[str]
     numeric: list[bool]
     rows: list[list[str]]
+
+    @property
+    def frame(self) -> pd.DataFrame:
+        """The same cells as a DataFrame."""
+        return pd.DataFrame(self.rows, columns=self.headings)
 
 
 def cell(column: str, value: Any) -> str:
@@ -64,16 +80,17 @@ def interval(row: Mapping[str, Any]) -> str:
     return low if low == high else f"{low} to {high}"
 
 
-def support(ratio: float) -> str:
+def support(ratio: float, at_ceiling: bool = False) -> str:
     """A likelihood ratio, which may be against."""
-    return to_one(ratio) if ratio >= 1 else f"{to_one(1 / ratio)} against"
+    return at_least(to_one(ratio), at_ceiling) if ratio >= 1 else f"{to_one(1 / ratio)} against"
 
 
 def distribution_rows(text: Mapping[str, Any]) -> Rows:
     """A text's hypotheses, but for those that the prior excludes."""
     return [
         {"author": row["candidate"], "prior": row["prior"], "probability": row["probability"]}
-        | {"90% interval": interval(row), "delta": row["delta"], "delta_rank": row["delta_rank"]}
+        | {"90% interval": interval(row)}
+        | {name: value for name, value in row.items() if "delta" in name}
         for row in text["distribution"]
         if row["prior"]
     ]
@@ -86,18 +103,27 @@ def result_row(text: Mapping[str, Any]) -> dict[str, Any]:
         "text": text["text"],
         "outcome": text["outcome"],
         "likeliest": text["likeliest"],
-        "probability": text["probability"],
+        "probability": probability(text),
         "90% interval": interval(text["distribution"][0]),
         "runner_up": runner_up["candidate"] if runner_up["prior"] else None,
         "its_probability": runner_up["probability"] if runner_up["prior"] else None,
         "gap_ln_odds": text["gap_ln_odds"],
         "wrong_in_like_trials": f"{text['like_trials_wrong']:,} of {text['like_trials']:,}",
+        "delta_nearest": text["delta_nearest"],
+        "cosine_delta_nearest": text["cosine_delta_nearest"],
     }
 
 
 def text_labels(content: Mapping[str, Any]) -> dict[str, str]:
     """What each disputed text is called."""
     return {text["text"]: text["label"] for text in content["result"]["texts"]}
+
+
+def corpus_tables(corpus: Mapping[str, Any]) -> dict[str, Table]:
+    """The totals by author, any track records, and every text."""
+    names = [name for name in ("authors", "track_record", "delta_record") if corpus.get(name)]
+    texts = shown([row | {"sha256": row["sha256"][:12]} for row in corpus["texts"]])
+    return {name: shown(corpus[name]) for name in names} | {"texts": texts}
 
 
 def main_tables(content: Mapping[str, Any]) -> dict[str, Table]:
@@ -117,9 +143,7 @@ def main_tables(content: Mapping[str, Any]) -> dict[str, Table]:
         "result": shown([result_row(text) for text in texts], labels),
         "other_priors": shown(priors, labels),
         "delta": shown(delta, labels),
-        "authors": shown(corpus["authors"]),
-        "track_record": shown(corpus["track_record"]),
-        "texts": shown([row | {"sha256": row["sha256"][:12]} for row in corpus["texts"]]),
+        **corpus_tables(corpus),
         "checks": shown(findings),
         "streams": shown(content["streams"]["used"]),
         "markers": shown(content["markers"]),

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from bayesattrib.attribution.result import Attribution
-from bayesattrib.attribution.standing import ratios, three_ways, under_other_priors
+from bayesattrib.attribution.standing import at_ceilings, ratios, three_ways, under_other_priors
 from bayesattrib.checks.finding import Finding
 from bayesattrib.counts.counts import WORDS
 from bayesattrib.counts.quotes import without_quotations
@@ -20,7 +20,7 @@ FEATURES_EACH_WAY = 8
 QUOTED_EACH_WAY, LINES_EACH = 2, 2
 DISTRIBUTION = [
     *("text", "candidate", "prior", "probability", "probability_low", "probability_high"),
-    *("ln_likelihood", "raw_ln_odds", "delta", "delta_rank"),
+    *("ln_likelihood", "raw_ln_odds", "delta", "delta_rank", "cosine_delta", "cosine_delta_rank"),
 ]
 
 
@@ -33,7 +33,7 @@ def labels(result: Attribution) -> pd.Series:
 def text_entries(result: Attribution, findings: Mapping[str, Finding]) -> list[dict[str, Any]]:
     """The entries of `result.texts` in result.json."""
     summary = result.summary.drop(columns=["closed_set_probability", "raw_ln_odds"])
-    summary = summary.assign(label=labels(result), **ratios(result))
+    summary = summary.assign(label=labels(result), **ratios(result), **at_ceilings(result))
     texts = records(summary.assign(raw_ln_odds=result.streams.raw_ln_odds).reset_index())
     distributions = records_by_text(result.table[DISTRIBUTION])
     evidence = records_by_text(strongest_features(result.evidence))

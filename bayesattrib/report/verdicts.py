@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
-from bayesattrib.report.numbers import counted, percent, some_names, to_one
+from bayesattrib.report.numbers import at_least, counted, percent, some_names, to_one
 
 # The European Network of Forensic Science Institutes' example scale: each level's least ratio.
 ENFSI = {
@@ -69,13 +69,22 @@ def outcome(text: Text) -> str:
     return text["likeliest"] if text["probability"] >= DECIDED else UNDECIDED
 
 
-def comparison(one: str, other: str, ratio: float) -> str:
+def comparison(one: str, other: str, ratio: float, at_ceiling: bool = False) -> str:
     """What the evidence does between two hypotheses."""
     if ratio < 1:
         one, other, ratio = other, one, 1 / ratio
     if ratio < ENFSI["weak"]:
         return f"hardly tells {one} from {other} ({to_one(ratio)})"
-    return f"favours {one} over {other} by {to_one(ratio)} ({level(ratio)} support)"
+    odds = at_least(to_one(ratio), at_ceiling)
+    return f"favours {one} over {other} by {odds} ({level(ratio)} support)"
+
+
+def probability(text: Text) -> str:
+    """That of the likeliest hypothesis, which is at its ceiling if every ratio behind it is."""
+    stranger = next(row for row in text["distribution"] if row["candidate"] == SOMEONE_ELSE)
+    capped = text["at_ceiling_over_rival"] and text["likeliest"] == text["best_candidate"]
+    capped &= text["at_ceiling_over_someone_else"] or not stranger["prior"]
+    return at_least(percent(text["probability"]), capped)
 
 
 def sentence(text: Text) -> str:
@@ -83,15 +92,19 @@ def sentence(text: Text) -> str:
     if text["no_odds"]:
         return f"This text gets no odds among the candidates. {text['no_odds']}"
     best, rows = text["best_candidate"], text["distribution"]
-    clauses = [comparison(best, STRANGER, text["ratio_over_someone_else"])]
-    if text["rival"] != SOMEONE_ELSE:
-        clauses.insert(0, comparison(best, text["rival"], text["ratio_over_rival"]))
+    others = {"rival": text["rival"], "someone_else": SOMEONE_ELSE}
+    clauses = {  # by name, since a lone candidate's rival is someone else
+        name: comparison(
+            best, spoken(name), text[f"ratio_over_{key}"], text[f"at_ceiling_over_{key}"]
+        )
+        for key, name in others.items()
+    }.values()
     left = [
         f"{spoken(row['candidate'])} ({percent(row['probability'])})"
         for row in rows[1:]
         if row["probability"] >= RULED_OUT
     ]
-    ending = f"{spoken(text['likeliest'])} is likeliest ({percent(text['probability'])}), "
+    ending = f"{spoken(text['likeliest'])} is likeliest ({probability(text)}), "
     ending += (
         f"but {some_names(left, 3)} cannot be ruled out"
         if left

@@ -50,6 +50,14 @@ def test_the_genre_confound_of_madisons_treatise(shared):
     assert len(checks["genre_refit"]["table"]) == len(checks["genre_shift"]["table"]) == 15
 
 
+def test_a_ratio_at_its_ceiling_is_marked(report):
+    ceiling, texts = report.content["result"]["ceilings"], report.content["result"]["texts"]
+    weakest, *_, strongest = sorted(texts, key=lambda text: text["ratio_over_rival"])
+    assert strongest["ratio_over_rival"] == pytest.approx(ceiling["between_candidates"], rel=0.1)
+    assert "by at least" in strongest["sentence"]
+    assert "at least" not in weakest["sentence"]
+
+
 def test_every_check_has_words():
     assert {*CHECKS, *CORRECTIONS} == {*wording()["checks"], *wording()["measures"]}
 
