@@ -19,8 +19,9 @@ from bayesattrib.attribution.odds import Odds, odds_table, prior_over, summary_t
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.attribution.storage import load_fit
 from bayesattrib.corpus.corpus import Corpus
-from bayesattrib.corpus.read import Disputed
+from bayesattrib.corpus.read import Disputed, joined
 from bayesattrib.counts.counts import WORDS, Counts
+from bayesattrib.counts.divisions import in_divisions
 from bayesattrib.counts.overlaps import find_overlaps
 from bayesattrib.counts.roles import candidate_names, with_candidates
 from bayesattrib.counts.shared import without_shared_passages
@@ -38,6 +39,7 @@ def attribute(
     corpus: Source | CalibratedFit,
     disputed: Disputed = (),
     *,
+    by: str | None = None,
     model: ModelChoice | None = None,
     population: str | Path | None = None,
     candidates: Sequence[str] | None = None,
@@ -58,6 +60,8 @@ def attribute(
         fit, as a `CalibratedFit` or the path of a `posterior.nc`, which is then not refitted.
     disputed
         More texts to attribute: files, folders, or a mapping from name to text.
+    by
+        Attribute each "act", "scene", "chapter" or "speaker" of the disputed texts on its own.
     model
         Anything that `load_model` takes; "hierarchical" by default. Beside a saved fit, only the
         function of your own that it was fitted with.
@@ -81,6 +85,7 @@ def attribute(
     if fit and (population or candidates or engine != "fast" or (model and fit is corpus)):
         raise InputError("a saved fit keeps its model, engine and candidates; refit to change them")
     progress("Reading and counting")
+    settings = {**(settings or {}), "divisions": by} if by else settings
     if fit:
         texts, counts = count_like(fit, disputed, settings or {})
         known = fit.documents
@@ -93,6 +98,11 @@ def attribute(
     require_candidate(known)
     if counts.disputed().documents.empty:
         raise InputError("no text is disputed; leave its author empty, or name it after the corpus")
+    if by:
+        counts = in_divisions(counts, by)
+        assert counts.disputed_corpus
+        known_texts = texts and texts.select(counts.known().documents.index)
+        texts = known_texts and joined(known_texts, counts.disputed_corpus)
     weights = prior_over(candidate_names(known), prior or {}, closed_set)
 
     notices = []

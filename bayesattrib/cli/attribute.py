@@ -11,7 +11,7 @@ from bayesattrib.checks.finding import WARNING
 from bayesattrib.checks.run import BUDGETS
 from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
 from bayesattrib.cli.modelling import add_model_arguments, add_prior_arguments, model_from
-from bayesattrib.cli.reading import add_corpus_arguments, settings_from
+from bayesattrib.cli.reading import add_corpus_arguments, add_division_option, settings_from
 from bayesattrib.fitting.fit import DRAWS, ENGINES
 from bayesattrib.output import require_writable
 from bayesattrib.report.files import NO_REPORT, write_results
@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of `attribute`."""
     parser.epilog = "CORPUS may also be the posterior.nc of an earlier run, which is not refitted."
     add_corpus_arguments(parser)
+    add_division_option(parser)
     add_run_arguments(parser)
 
 
@@ -82,6 +83,7 @@ def run(arguments: argparse.Namespace) -> None:
     result = attribute(
         arguments.corpus,
         arguments.disputed,
+        by=getattr(arguments, "by", None),  # `demo` has only counts
         model=model_from(arguments),
         population=arguments.population,
         candidates=arguments.candidates,

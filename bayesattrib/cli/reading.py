@@ -9,6 +9,7 @@ from typing import Any
 import pyarrow as pa
 
 from bayesattrib.corpus.corpus import Corpus
+from bayesattrib.corpus.divisions import KINDS
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.source import as_counts
@@ -34,6 +35,13 @@ def add_corpus_arguments(parser: argparse.ArgumentParser) -> None:
         "disputed", type=Path, nargs="*", metavar="DISPUTED", help="more texts, or folders of them"
     )
     add_reading_options(parser)
+
+
+def add_division_option(parser: argparse.ArgumentParser) -> None:
+    """`--by`."""
+    parser.add_argument(
+        "--by", choices=KINDS, help="divide the disputed texts, by their TEI markup or headings"
+    )
 
 
 def add_reading_options(parser: argparse.ArgumentParser) -> None:

@@ -3,14 +3,17 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from bayesattrib.corpus import files
-from bayesattrib.corpus.corpus import Corpus
+from bayesattrib.corpus.corpus import DISPUTED, Corpus
+from bayesattrib.corpus.divisions import Division, Marks
 from bayesattrib.corpus.entries import Entry, document_table, some_of
 from bayesattrib.corpus.formats.readers import XML, read_text, reader_of
 from bayesattrib.corpus.formats.reading import Reading
 from bayesattrib.corpus.furniture.lines import wording
+from bayesattrib.corpus.headings import with_headings_marked
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.corpus.texts import Utf8Texts
 from bayesattrib.corpus.trimming import trimmed
@@ -24,18 +27,26 @@ def load(entries: Sequence[Entry], settings: Settings, notices: list[str]) -> Co
     if not entries:
         raise InputError("no texts were given")
     documents = document_table(entries, notices)
-    readings = {entry.name: Reading(settings) for entry in entries}
-    encoded, size = {}, 0
+    whole = replace(settings, divisions=None)
+    readings = {
+        name: Reading(settings, marks=Marks(settings.divisions))
+        if role == DISPUTED
+        else Reading(whole)
+        for name, role in documents.role.items()
+    }
+    encoded, divisions, size = {}, dict[str, list[Division]](), 0
     for entry in entries:
         with files.naming(entry):
-            encoded[entry.name] = text_of(entry, readings[entry.name]).encode(errors="replace")
+            text, found = divided(text_of(entry, readings[entry.name]), readings[entry.name])
+            encoded[entry.name] = text.encode(errors="replace")
+            divisions |= {entry.name: found} if found else {}
             size += len(encoded[entry.name])
             files.check_limit(size, files.LARGEST_CORPUS, "bytes of text in all")
     hashes = [hashlib.sha256(data).hexdigest() for data in encoded.values()]
     documents.insert(documents.columns.get_loc("role") + 1, "sha256", hashes)
     told = (*notices, *remark_notices(readings), *furniture_notices(readings))
     annotations = {name: bytes(r.annotation) for name, r in readings.items() if r.annotation}
-    return Corpus(documents, Utf8Texts(encoded), told, annotations)
+    return Corpus(documents, Utf8Texts(encoded), told, annotations, divisions)
 
 
 def text_of(entry: Entry, reading: Reading) -> str:
@@ -46,6 +57,19 @@ def text_of(entry: Entry, reading: Reading) -> str:
     if not isinstance(held, str):
         raise InputError(f"expected a text, not {type(held).__name__}")
     return trimmed(held, reading, marked_up=False)
+
+
+def divided(text: str, reading: Reading) -> tuple[str, list[Division]]:
+    """The text without marks, and its divisions: as its reader met them, or else by headings."""
+    marks, annotated = reading.marks, len(reading.annotation)
+    if not marks.kind:
+        return text, []
+    if not marks.met:
+        text = with_headings_marked(text, marks, annotated)
+    if not marks.met:
+        reading.remarks.append(f"Found no {marks.kind}s in {{texts}}, so left undivided.")
+        return text, []
+    return marks.taken_from(text, annotated)
 
 
 def remark_notices(readings: dict[str, Reading]) -> list[str]:

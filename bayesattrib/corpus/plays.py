@@ -1,10 +1,14 @@
 """What is spoken in a play that has no markup to say so."""
 
 import re
+from bisect import bisect
 from collections import Counter
 from itertools import pairwise
 
 import regex
+
+from bayesattrib.corpus.divisions import ACT, SCENE, SPEAKER, Marks
+from bayesattrib.corpus.headings import named_headings
 
 SAMPLE = 10_000  # characters from the middle of a text, which show whether it is a play
 LONGEST_MEAN_SPEECH = 600  # characters; in prose, lines that look like labels are far rarer
@@ -53,7 +57,7 @@ ENTRANCE = re.compile(
 )
 
 
-def spoken_text(text: str) -> str | None:
+def spoken_text(text: str, marks: Marks | None = None) -> str | None:
     """A play without its cast list, headings, labels and directions; None for any other text."""
     start = max((len(text) - SAMPLE) // 2, 0)
     sample = text[start : start + SAMPLE]
@@ -74,7 +78,21 @@ def spoken_text(text: str) -> str | None:
     # With nothing to show that it is a play's front matter, what comes first may be narrative.
     narrative = [text[: stops[0]]] if opening is None else []
     undirected = (parentheses.sub("\0", BRACKETS.sub("\0", part)) for part in narrative + speeches)
-    return "\n\n".join(ENTRANCE.sub("", DIRECTION.sub(" ", part)).strip() for part in undirected)
+    signs = [""] * len(narrative) + division_signs(text, labels, marks or Marks())
+    return "\n\n".join(
+        sign + ENTRANCE.sub("", DIRECTION.sub(" ", part)).strip()
+        for sign, part in zip(signs, undirected, strict=True)
+    )
+
+
+def division_signs(text: str, labels: list[regex.Match[str]], marks: Marks) -> list[str]:
+    """For each speech, the mark of the division that opens with it, if one does."""
+    if marks.kind == SPEAKER:
+        return [marks.at(label["name"]) for label in labels]
+    headings = named_headings(text, marks.kind) if marks.kind in (ACT, SCENE) else []
+    starts = [label.start() for label in labels]
+    opened = {bisect(starts, place): heading for place, heading in headings}
+    return [marks.at(opened[number]) if number in opened else "" for number in range(len(labels))]
 
 
 def labels_in(text: str) -> list[regex.Match[str]]:

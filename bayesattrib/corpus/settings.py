@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Self
 
+from bayesattrib.corpus.divisions import KINDS
 from bayesattrib.errors import InputError
 
 LONGEST_NGRAM = 10
@@ -37,6 +38,8 @@ class Settings:
         The texts are as their authors typed them, so no spelling or punctuation is an editor's.
     keep_editions
         Do not merge an edition's spellings, or set aside its punctuation.
+    divisions
+        The kind of division to look for in the disputed texts, which the argument `by` sets.
     learned
         What counting learned from the known texts, by which new texts are treated alike: their
         commonest `words` and whole `length`, and what was found of their editions.
@@ -54,6 +57,7 @@ class Settings:
     ngram: int | Sequence[int] = 4
     as_typed: bool = False
     keep_editions: bool = False
+    divisions: str | None = None
     learned: Mapping[str, Any] | None = field(default=None, repr=False)
 
     @classmethod
@@ -67,6 +71,8 @@ class Settings:
             raise InputError(f"ngram must be from 1 to {LONGEST_NGRAM}, not {settings.ngram}")
         if isinstance(settings.leave_out, str):
             raise InputError("leave_out must be a list of words, not one string")
+        if settings.divisions not in (None, *KINDS):
+            raise InputError(f"a text is divided by {', '.join(KINDS)}, not {settings.divisions!r}")
         return settings
 
     @property
@@ -85,8 +91,8 @@ class Settings:
         return {} if self.trusts_texts else (self.learned or {}).get("merges", {})
 
     def recorded(self) -> dict[str, Any]:
-        """A JSON-ready record. The encoding belongs to the files at hand, so it is left out."""
+        """A JSON-ready record. What belongs only to the files at hand is left out."""
         record = asdict(self) | {"leave_out": sorted(self.leave_out)}
         record["ngram"] = self.ngram_sizes if len(self.ngram_sizes) > 1 else self.ngram_sizes[0]
-        del record["encoding"]
+        del record["encoding"], record["divisions"]
         return record

@@ -18,7 +18,7 @@ def trimmed(text: str, reading: Reading, marked_up: bool) -> str:
     if not reading.settings.keep_running_heads:
         body, dropped = without_furniture(body)
         reading.furniture.update(dropped)
-    if not reading.settings.keep_notes and (spoken := spoken_text(body)) is not None:
+    if not reading.settings.keep_notes and (spoken := spoken_text(body, reading.marks)) is not None:
         reading.remarks.append(
             "Read {texts} as dialogue, and counted only what is spoken; --keep-notes counts it all."
         )

@@ -9,10 +9,12 @@ from itertools import accumulate
 from lxml import etree
 from selectolax.lexbor import LexborHTMLParser, LexborNode, SelectolaxError
 
+from bayesattrib.corpus.divisions import CHAPTER
 from bayesattrib.corpus.files import check_limit, check_markup_size, decode
 from bayesattrib.corpus.formats.flow import LINE, PARAGRAPH, SPACE, flowed
 from bayesattrib.corpus.formats.reading import Reading
 from bayesattrib.corpus.formats.xml import parse_xml
+from bayesattrib.corpus.headings import RANK_SIGNS
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.corpus.texts import GAP
 from bayesattrib.errors import InputError
@@ -84,6 +86,8 @@ def contents(node: LexborNode, settings: Settings) -> Iterator[LexborNode | str]
         yield separator
     else:
         yield separator
+        if settings.divisions == CHAPTER:
+            yield RANK_SIGNS.get(name, "")
         for child in node.iter(include_text=True):
             if child.is_text_node:
                 text = child.text_content or ""

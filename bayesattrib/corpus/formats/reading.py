@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from bayesattrib.corpus.divisions import Marks
 from bayesattrib.corpus.settings import Settings
 
 
@@ -19,12 +20,19 @@ class Reading:
         The running heads, feet and stamps that were dropped, and how often.
     annotation
         The lemmas and tags that were read, as `Corpus.annotations` holds them.
+    marks
+        The divisions that were met.
     """
 
     settings: Settings
     remarks: list[str] = field(default_factory=list)
     furniture: Counter[str] = field(default_factory=Counter)
     annotation: bytearray = field(default_factory=bytearray)
+    marks: Marks = field(default_factory=Marks)
+
+    def mark(self, label: str) -> str:
+        """What to put in the text where a division opens."""
+        return self.marks.at(label, len(self.annotation))
 
     def annotate(self, lemma: str, tag: str) -> None:
         """Note the next token's lemma and part of speech. Either may be empty."""

@@ -1,7 +1,7 @@
 """The running text of TEI and XML like it: the body, as edited, and of a play what is spoken."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 import regex
@@ -10,7 +10,8 @@ from lxml.etree import _Element as Element
 from bayesattrib.corpus.formats.beta_code import convert_beta_code
 from bayesattrib.corpus.formats.flow import ATTACHED, BROKEN_WORD, LINE, PARAGRAPH, SPACE, flowed
 from bayesattrib.corpus.formats.reading import Reading
-from bayesattrib.corpus.formats.xml import UNKNOWN, all_text, local_name
+from bayesattrib.corpus.formats.tei_divisions import opening_elements
+from bayesattrib.corpus.formats.xml import UNKNOWN, all_text, attribute, local_name
 from bayesattrib.corpus.texts import GAP
 
 
@@ -71,9 +72,12 @@ def tei_text(root: Element, reading: Reading) -> str:
     # The header says when an apparatus only points at a reading that is in the text as well.
     methods = {element.get("method") for element in root.iter("{*}variantEncoding")}
     inline_apparatus = methods <= {"parallel-segmentation"}
-    text = "\n\n".join(
-        flowed(body, Edition(reading, is_play(body), inline_apparatus).contents) for body in bodies
-    )
+
+    def read(body: Element) -> str:
+        openings = opening_elements(body, reading.marks.kind)
+        return flowed(body, Edition(reading, is_play(body), inline_apparatus, openings).contents)
+
+    text = "\n\n".join(map(read, bodies))
     text = LOST_LETTER.sub(UNKNOWN, LINE_END_IN_WORD.sub("", text))
     if UNKNOWN in text:
         reading.remarks.append(
@@ -105,11 +109,6 @@ def is_play(body: Element) -> bool:
     return spoken > 0 and 2 * spoken >= sum(1 for _ in body.iter("{*}l", "{*}p", "L", "P"))
 
 
-def attribute(element: Element, name: str) -> str:
-    """An attribute in lower case; TEI's older files have upper-case names."""
-    return (element.get(name) or element.get(name.upper()) or "").lower()
-
-
 @dataclass(frozen=True)
 class Edition:
     """How one body is read."""
@@ -117,6 +116,7 @@ class Edition:
     reading: Reading
     is_play: bool
     inline_apparatus: bool
+    openings: Mapping[Element, str]
 
     def contents(self, element: Element) -> Iterator[Element | str]:
         """What is read of an element, between the separators that it stands for."""
@@ -136,6 +136,8 @@ class Edition:
                 self.reading.annotate(element.get("lemma", ""), element.get("pos", ""))
             before, after = separators(element, name)
             yield before
+            if label := self.openings.get(element):
+                yield self.reading.mark(label)
             if (chosen := self.chosen(element, name)) is not None:
                 yield from chosen
             else:
@@ -145,6 +147,8 @@ class Edition:
                     yield (text or "").strip() if name in ELEMENTS_ONLY else text or ""
                     yield child
             yield after
+            if label and name == "sp":
+                yield self.reading.mark("")
 
     def is_aside(self, element: Element, name: str) -> bool:
         """Is this a note or the like, or a part of a play that nobody speaks?"""

@@ -81,6 +81,11 @@ def local_name(element: etree._Element) -> str:
     return element.tag.rpartition("}")[2].lower()
 
 
+def attribute(element: etree._Element, name: str) -> str:
+    """An attribute in lower case; TEI's older files have upper-case names."""
+    return (element.get(name) or element.get(name.upper()) or "").lower()
+
+
 def all_text(element: etree._Element) -> str:
     """Everything that is written inside an element."""
     return "".join(element.itertext())
