@@ -19,7 +19,7 @@ from bayesattrib.checks.finding import (
 )
 from bayesattrib.prediction.negative_binomial import NegativeBinomialForm
 from bayesattrib.prediction.scorer import Text
-from bayesattrib.segmentation.evidence import consecutive_passages
+from bayesattrib.segmentation.passages import consecutive_passages
 from bayesattrib.segmentation.segments import LONG_ENOUGH, looks_mixed
 
 FEATURES = 200

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pandas as pd
 
-from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
+from bayesattrib.cli.console import printable, show_notices, show_progress, show_table, show_text
 from bayesattrib.cli.modelling import add_model_arguments, add_prior_arguments, model_from
 from bayesattrib.cli.options import write_settings
-from bayesattrib.cli.reading import add_corpus_arguments, settings_from
+from bayesattrib.cli.reading import add_corpus_arguments, add_division_option, settings_from
 from bayesattrib.output import require_writable, staged, write_csv
 from bayesattrib.plots.fonts import save_figure
 from bayesattrib.plots.segments import plot_segments
@@ -22,7 +22,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of `segments`."""
     parser.epilog = "CORPUS may also be the posterior.nc of an earlier run, which is not refitted."
     add_corpus_arguments(parser)
+    add_division_option(parser)
     add = parser.add_argument
+    add("--no-candidates", action="store_true", help="CORPUS is itself a text: find a change in it")
     add("--out", type=Path, default="bayesattrib-results", metavar="DIR", help="for the results")
     add("--passage-words", type=int, metavar="N", help="(default: 300, or 1%% of a longer text)")
     add_prior_arguments(parser)
@@ -33,9 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     """Follow the hands, write the results, and print each text's shares and changes."""
     require_writable(arguments.out)
+    alone = arguments.no_candidates
     result = segments(
-        arguments.corpus,
-        arguments.disputed,
+        None if alone else arguments.corpus,
+        [arguments.corpus, *arguments.disputed] if alone else arguments.disputed,
+        by=arguments.by,
         passage_words=arguments.passage_words,
         seed=arguments.seed,
         model=model_from(arguments),
@@ -51,12 +55,43 @@ def run(arguments: argparse.Namespace) -> None:
         write_csv(result.summary.reset_index(), folder / "segments_summary.csv")
         write_csv(result.changes, folder / "segments_changes.csv")
         write_csv(result.shares, folder / "segments_shares.csv")
+        if arguments.by:
+            write_csv(result.divisions, folder / "segments_divisions.csv")
         whole = result.attribution
-        write_settings(arguments, whole.calibrated.fit.model, folder, whole.counts.documents)
+        model = whole and whole.calibrated.fit.model
+        write_settings(arguments, model, folder, (whole or result).counts.documents)
         notices = save_figure(plot_segments(result), folder / "segments.png")
     show_result(result)
     show_notices(notices)
     show_text(f"Wrote the results to {arguments.out}")
+
+
+def show_divisions(divisions: pd.DataFrame) -> None:
+    """Each division's likeliest author, in the texts that have few enough to print."""
+    for text, own in divisions.groupby("text", sort=False):
+        best = own.loc[own.groupby("first_word").probability.idxmax()]
+        if len(best) <= MOST_ROWS_SHOWN:
+            show_text("")
+            words = best.last_word - best.first_word + 1
+            likeliest = best.candidate + " " + best.probability.map(percent)
+            table = pd.DataFrame(
+                {"division": best.division, "words": words, "likeliest": likeliest}
+            )
+            show_table(table.rename(columns={"division": text}))
+
+
+def show_changes(changes: pd.DataFrame) -> None:
+    """Each change by its place, with the words on both sides."""
+    if len(changes):
+        show_text("\nChanges of hand:")
+    for change in changes.itertuples():
+        line = (
+            f"{change.text}, {change.place}: {change.before} to {change.after}, "
+            f"{percent(change.probability)} (words {change.word_low:,} to {change.word_high:,})"
+        )
+        show_text(printable(line))
+        if change.words_after:
+            show_text(printable(f"    ... {change.words_before} || {change.words_after} ..."))
 
 
 def show_result(result: Segments) -> None:
@@ -73,11 +108,9 @@ def show_result(result: Segments) -> None:
         "next largest": by_text.agg(lambda own: own.iloc[1])[summary.index],
     }
     show_table(pd.DataFrame(table))
-    changes = result.changes.head(MOST_ROWS_SHOWN)
-    if len(changes):
-        show_text("\nChanges of hand:")
-        changes = changes.assign(probability=changes.probability.map(percent))
-        show_table(changes.rename(columns=lambda name: name.replace("_", " ")))
+    if result.attribution:
+        show_divisions(result.divisions)
+    show_changes(result.changes.head(MOST_ROWS_SHOWN))
     if max(len(result.summary), len(result.changes)) > MOST_ROWS_SHOWN:
         show_text("... and more, in the CSV files.")
     show_text("\nMixed: the probability of more than one hand. Intervals hold 90%.")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch
 from matplotlib.ticker import PercentFormatter, StrMethodFormatter
@@ -16,6 +17,7 @@ from bayesattrib.plots.projections import author_colours
 from bayesattrib.segmentation.segments import Segments
 
 MOST_TEXTS, MOST_HANDS = 12, 7
+MOST_LABELS, LONGEST_LABEL = 60, 28  # as many as fit across the plot, and characters in one
 OTHERS = "other candidates"
 
 
@@ -37,10 +39,16 @@ def plot_segments(result: Segments, texts: Sequence[str] = ()) -> Figure:
     palette = author_colours(pd.Series(named))
     colours = {name: palette[name] for name in sorted(named)}
     colours |= {OTHERS: "0.55"} if len(peak) > len(named) else {}
-    colours[SOMEONE_ELSE] = "0.85"
+    colours |= {SOMEONE_ELSE: "0.85"} if result.attribution else {}
     table = table.assign(candidate=table.candidate.where(table.candidate.isin(colours), OTHERS))
 
-    figure = Figure((9, 1.1 + 1.6 * len(texts)), layout="constrained")
+    divisions = result.divisions[result.divisions.text.isin(texts)]
+    divisions = divisions.drop_duplicates(["text", "division"])
+    longest = divisions.division.str.len().clip(upper=LONGEST_LABEL).groupby(divisions.text).max()
+    figure = Figure(
+        (9, 1.1 + 1.6 * len(texts) + 0.3 * len(longest) + 0.06 * longest.sum()),
+        layout="constrained",
+    )
     for text, axes in zip(texts, figure.subplots(len(texts), squeeze=False)[:, 0], strict=True):
         own = table[table.text == text]
         stack = own.pivot_table("probability", "last_word", "candidate", "sum")[list(colours)]
@@ -49,6 +57,7 @@ def plot_segments(result: Segments, texts: Sequence[str] = ()) -> Figure:
         for change in result.changes[result.changes.text == text].itertuples():
             axes.axvline(change.word, color="black", lw=1)
             axes.hlines(1.05, change.word_low, change.word_high, "black", lw=2.5)
+        mark_divisions(axes, divisions[divisions.text == text])
         axes.set_title(text, loc="left", size=10, parse_math=False)
         axes.set(xlim=(0, stack.index[-1]), ylim=(0, 1.1), yticks=(0, 0.5, 1), ylabel="Probability")
         axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -60,3 +69,25 @@ def plot_segments(result: Segments, texts: Sequence[str] = ()) -> Figure:
     for label in legend.get_texts():
         label.set_parse_math(False)
     return with_fonts(figure)
+
+
+def mark_divisions(axes: Axes, divisions: pd.DataFrame) -> None:
+    """A line where each division opens, and above the plot as many labels as have room."""
+    if divisions.empty:
+        return
+    axes.vlines(divisions.first_word.iloc[1:] - 1, 0, 1, "white", lw=0.5)
+    room, labels = divisions.last_word.max() / MOST_LABELS, dict[float, str]()
+    # Where labels would collide, the longer division keeps its own.
+    lengths = divisions.last_word - divisions.first_word
+    for row in divisions.loc[
+        lengths.sort_values(ascending=False, kind="stable").index
+    ].itertuples():
+        middle, label = (row.first_word + row.last_word) / 2, row.division
+        if all(abs(middle - other) >= room for other in labels):
+            labels[middle] = (
+                label if len(label) <= LONGEST_LABEL else label[: LONGEST_LABEL - 1] + "…"
+            )
+    top = axes.twiny()
+    top.set_xticks(list(labels), list(labels.values()), rotation=90, size=7, parse_math=False)
+    top.set_xlim(0, divisions.last_word.max())
+    top.spines[:].set_visible(False)

@@ -5,7 +5,7 @@ they are (one, a pair, or anybody) and how often it happens are unknown. Each an
 and every result is averaged over the regimes by how well they explain the text.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from math import comb
 from typing import Self
@@ -14,13 +14,14 @@ import numpy as np
 from scipy.special import softmax
 
 ONE_HAND, TWO_HANDS, ANY_HANDS = 0.9, 0.08, 0.02  # prior probabilities
+MIXED = 1 - ONE_HAND
 RATES = 5  # the pen's rate is log-uniform, from once in the text to once in SHORTEST words
 SHORTEST = 1000
 MOST_PAIRED = 6  # pairs of less likely hands would add nothing to the average
 
 
-def regimes(hands: int, paired: np.ndarray, words: int) -> tuple[np.ndarray, ...]:
-    """Each regime's hands, its rate per word, and its prior probability."""
+def regimes(hands: int, paired: np.ndarray, words: float) -> tuple[np.ndarray, ...]:
+    """Each regime's hands, its rate per word, and its prior probability. The first has one hand."""
     anybody = np.full(hands, 1 / hands)
     pairs = [np.isin(range(hands), pair) / 2 for pair in combinations(paired, 2)]
     weights = [ANY_HANDS] + [TWO_HANDS / comb(hands, 2)] * len(pairs)
@@ -54,12 +55,16 @@ class Chain:
     weight: np.ndarray
 
     @classmethod
-    def over(cls, likelihoods: np.ndarray, words: np.ndarray) -> Self:
-        """The chain of one text, from its passages' likelihoods under each hand, and lengths."""
+    def over(cls, likelihoods: np.ndarray, joins: np.ndarray, words: float) -> Self:
+        """The chain of one text, from its passages' likelihoods under each hand.
+
+        `joins` is the prior probability that a given change falls after each passage but the last.
+        """
         support = (likelihoods.T / likelihoods.sum(1)).sum(1)
         paired = np.argsort(-support, kind="stable")[:MOST_PAIRED]
-        cast, rate, weight = regimes(len(support), paired, words.sum())
-        return cls.forward(likelihoods, cast, -np.expm1(-np.outer(words, rate)), weight)
+        cast, rate, weight = regimes(len(support), paired, words)
+        switch = -np.expm1(-np.outer(np.r_[0, joins] * words, rate))
+        return cls.forward(likelihoods, cast, switch, weight)
 
     @classmethod
     def forward(
@@ -73,6 +78,11 @@ class Chain:
             totals[place] = state.sum(1)
             state = filtered[place] = state / totals[place][:, None]
         return cls(cast, switch, filtered, softmax(np.log(weight) + np.log(totals).sum(0)))
+
+    def changing(self) -> Self:
+        """The chain given that the pen may be put down, which leaves out the first regime."""
+        weight = np.r_[0, self.weight[1:] + np.finfo(float).tiny]
+        return replace(self, weight=weight / weight.sum())
 
     def probabilities(self) -> np.ndarray:
         """Passages by hands, given the whole text."""

@@ -1,66 +1,112 @@
-"""A text as consecutive passages, and the calibrated evidence that they hold.
+"""The calibrated evidence in a text's passages, and the authors that it suggests along the text.
 
 Two questions are kept apart. Whom each passage resembles shows where the hand changes. Who a hand
 is, and whether they are known at all, is then judged once from all of that hand's passages: a work
 that is unlike its author's others is so throughout, and would otherwise say so a hundred times.
 """
 
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 import pandas as pd
+from scipy.special import logit
 
-from bayesattrib.attribution.calibrated import CalibratedFit
 from bayesattrib.attribution.odds import shares
+from bayesattrib.calibration.calibration import Calibration
 from bayesattrib.calibration.evidence import Evidence
-from bayesattrib.counts.counts import Counts
-from bayesattrib.prediction.scorer import Text
+from bayesattrib.prediction.scorer import Scorer, Text
+from bayesattrib.segmentation.chain import MIXED, Chain
 
-PASSAGE_WORDS, MOST_PASSAGES = 300, 100
+DRAWS = 2000
 # Neighbours share a topic and so their errors. Each counts as this much of an independent passage.
 INDEPENDENCE = 0.7
 STRANGENESS = 0.35  # likewise for being unlike everybody, which follows the topic even more
 LEAST_PRESENCE = 0.01  # a hand that is nowhere this likely is not worth scoring
 
 
-def consecutive_passages(counts: Counts, words: int | None = None) -> pd.DataFrame:
-    """Passages of about `words` words that cover each text once, in the form of `Counts.spans`."""
-    ends = np.r_[0, np.cumsum(counts.block_words)]
-    found = []
-    for text, first, stop, length in counts.spans().itertuples(index=False):
-        size = words or max(PASSAGE_WORDS, length / MOST_PASSAGES)
-        number = np.clip(round(length / size), 1, stop - first)
-        edges = np.linspace(first, stop, number + 1).round().astype(int)
-        columns = {"first": edges[:-1], "stop": edges[1:], "words": np.diff(ends[edges])}
-        found.append(pd.DataFrame({"text": text, **columns}))
-    return pd.concat(found, ignore_index=True)
+@dataclass(frozen=True)
+class Mixture:
+    """What one text's passages suggest, before the question of mixture is calibrated.
 
-
-def resemblance(fit: CalibratedFit, evidence: Evidence) -> np.ndarray:
-    """Passages by hands: one like each known author, and last one like nobody in particular."""
-    among = fit.calibration.among(evidence) * len(fit.is_candidate)
-    ln_known = fit.calibration.ln_ratio_known(evidence)
-    # A text that is strange throughout is no sign of a change, so only the excess counts.
-    strangeness = np.exp(STRANGENESS * (min(ln_known.mean(), 0) - ln_known))
-    return np.column_stack([among**INDEPENDENCE, strangeness])
-
-
-def identities(
-    fit: CalibratedFit, hands: np.ndarray, passages: list[Text], prior: np.ndarray
-) -> np.ndarray:
-    """Hands by hypotheses: who each is, by attributing its passages as one text.
-
-    `hands` is passages by hands, as probabilities.
+    Attributes
+    ----------
+    authors
+        Draws by passages: each passage's hypothesis, given that they are not all the same.
+    ln_ratio
+        The raw evidence for that, against one hand throughout.
     """
-    peak = hands.max(0)
-    present = np.flatnonzero(peak >= min(LEAST_PRESENCE, peak.max()))
-    own = (hands >= peak / 2).T[present]
-    rows, lengths = np.array([p.counts for p in passages]), own @ [p.words for p in passages]
-    pooled = [
-        replace(passages[0], counts=rows[chosen].sum(0), words=length)
-        for chosen, length in zip(own, lengths, strict=True)
-    ]
-    evidence = fit.calibration.evidence(fit.scorer.levelled.scores_of(pooled, present), lengths)
-    who = np.tile(prior, (len(peak), 1))
-    who[present] *= fit.calibration.likelihoods(evidence, fit.is_candidate)
-    return shares(who)
+
+    authors: np.ndarray
+    ln_ratio: float
+
+
+@dataclass(frozen=True)
+class Judge:
+    """A scorer, a calibration for its scores, and the prior over who a hand is."""
+
+    scorer: Scorer
+    calibration: Calibration
+    prior: pd.Series
+
+    def evidence(self, texts: Sequence[Text]) -> Evidence:
+        """Of some passages, or of pooled ones."""
+        scores = self.scorer.levelled.scores_of(texts, range(len(texts)))
+        return self.calibration.evidence(scores, np.array([text.words for text in texts]))
+
+    def resemblance(self, passages: Sequence[Text]) -> np.ndarray:
+        """Passages by hands: one like each known author, and last one like nobody in particular."""
+        evidence = self.evidence(passages)
+        among = self.calibration.among(evidence) * len(self.scorer.authors)
+        ln_known = self.calibration.ln_ratio_known(evidence)
+        # A text that is strange throughout is no sign of a change, so only the excess counts.
+        strangeness = np.exp(STRANGENESS * (min(ln_known.mean(), 0) - ln_known))
+        return np.column_stack([among**INDEPENDENCE, strangeness])
+
+    def identity(self, passages: Sequence[Text]) -> np.ndarray:
+        """The probability of each hypothesis, if one person wrote these passages.
+
+        A newcomer's rates come to fit any text that is long enough, so the passages are pooled only
+        to the longest length that was calibrated. The pools' likelihood ratios are then averaged,
+        which is valid however much they depend on each other.
+        """
+        ends = np.cumsum([passage.words for passage in passages])
+        number = max(round(ends[-1] / np.exp(self.calibration.outsiders.log_words[-1])), 1)
+        if self.calibration.record.empty:
+            number = 1
+        pool = ((ends - 1) * number // ends[-1]).astype(int)
+        pools = [pooled(list(compress(passages, pool == n))) for n in np.unique(pool)]
+        evidence, is_candidate = (
+            self.evidence(pools),
+            np.isin(self.scorer.authors, self.prior.index),
+        )
+        likelihoods = self.calibration.likelihoods(evidence, is_candidate)
+        mean = np.average(likelihoods, 0, evidence.words)
+        return shares(self.prior.to_numpy() * mean[None])[0]
+
+    def mixture(self, passages: Sequence[Text], joins: np.ndarray, seed: int) -> Mixture:
+        """Of one text's consecutive passages. `joins` is the prior over where a change falls."""
+        random, words = np.random.default_rng(seed), sum(passage.words for passage in passages)
+        chain = Chain.over(self.resemblance(passages), joins, words)
+        changing = chain.changing()
+        hands, paths = changing.probabilities(), changing.paths(DRAWS, random)
+        who = [
+            self.identity(list(compress(passages, hand >= hand.max() / 2)))
+            if hand.max() >= min(LEAST_PRESENCE, hands.max())
+            else self.prior.to_numpy()
+            for hand in hands.T
+        ]
+        named = np.column_stack([random.choice(len(each), DRAWS, p=each) for each in who])
+        # Two hands that turn out to be one candidate are one, and so are two strangers.
+        authors = np.take_along_axis(named, paths, 1)
+        mixed = np.diff(authors).any(1)
+        probability = chain.weight[1:].sum() * (mixed.sum() + 0.5) / (DRAWS + 1)
+        probability = max(probability, 0.5 / DRAWS)
+        return Mixture(authors[mixed], float(logit(probability) - logit(MIXED)))
+
+
+def pooled(passages: Sequence[Text]) -> Text:
+    """Some passages as one text."""
+    counts = np.sum([passage.counts for passage in passages], 0)
+    return replace(passages[0], counts=counts, words=sum(passage.words for passage in passages))

@@ -5,7 +5,10 @@ import pytest
 import bayesattrib
 from bayesattrib import InputError, segments
 from bayesattrib.cli.main import main
+from bayesattrib.constants import Constants
+from bayesattrib.plots.segments import plot_segments
 from bayesattrib.segmentation.segments import looks_mixed
+from bayesattrib.segmentation.splices import MixtureLine
 
 ODD_NAME = r"$\nonsense$"
 
@@ -101,3 +104,108 @@ def test_the_command_takes_a_saved_fit(made, tmp_path, capsys):
     table = pd.read_csv(out / "segments.csv")
     assert np.median(table.last_word - table.first_word) == 499
     assert (out / "segments.png").stat().st_size
+
+
+def test_a_share_lies_in_its_interval_and_a_change_has_two_authors(result):
+    shares = result.shares
+    assert ((shares.share_low <= shares.share) & (shares.share <= shares.share_high)).all()
+    assert (result.changes.before != result.changes.after).all()
+
+
+def test_two_strangers_are_not_a_change_from_someone_else_to_someone_else(made, invented):
+    one, other = invented(authors=1, works=1, words=4000, difference=0.3, seed=5).text[1:]
+    found = segments(made[0], {"strangers": f"{one} {other}"})
+    assert found.changes.empty
+    assert found.summary.main_hand.item() == "(someone else)"
+
+
+def test_a_fit_alone_says_that_it_is_not_calibrated(result):
+    assert not result.summary.calibrated.any()
+    assert any("not calibrated here: a saved fit" in notice for notice in result.notices)
+
+
+def test_held_out_works_are_spliced_to_calibrate(invented):
+    table = invented(authors=3, works=2, words=5000, difference=0.3)
+    a, b = (text.split() for text in table.text[6:8])
+    found = segments(table[:6], {"mixed": " ".join(a[:2400] + b[:2400]), "plain": " ".join(a)})
+    assert found.summary.calibrated.all()
+    assert (
+        found.summary.probability_mixed["plain"] < 0.1 < 0.8 < found.summary.probability_mixed.max()
+    )
+    assert any("and 0 of 6 by one author" in notice for notice in found.notices)
+
+
+def test_the_line_discounts_evidence_that_single_authors_show_too():
+    cases = pd.DataFrame({"author": list("ABCD") * 10, "work": range(40), "mixed": False})
+    honest = pd.concat([cases.assign(ln_ratio=-4.0), cases.assign(ln_ratio=6.0, mixed=True)])
+    fooled = honest.assign(ln_ratio=[5.0] * 40 + [9.0] * 40)
+    assert MixtureLine.fit(honest, Constants()).probability(5) > 0.8
+    assert MixtureLine.fit(fooled, Constants()).probability(5) < 0.1
+
+
+def chapters(*texts):
+    return "".join(f"\n\nCHAPTER {number}\n\n{text}." for number, text in enumerate(texts, 1))
+
+
+@pytest.fixture(scope="module")
+def novel(made):
+    """Two chapters by A, and two by B that open with a word in capitals."""
+    a, b = made[1]["spliced"].split(), made[1]["plain"].split()
+    parts = (a[:1230], a[1230:2470], [b[0].upper(), *b[1:2222]], b[2222:4000])
+    return chapters(*map(" ".join, parts)), a[2469], b[0].upper()
+
+
+def test_a_change_between_chapters_is_placed_there_and_quoted(made, novel):
+    text, last, first = novel
+    found = segments(made[0], {"novel": text}, by="chapter")
+    (change,) = found.changes.itertuples()
+    assert (change.place, change.before, change.after) == ("start of CHAPTER 3", "A", "B")
+    assert change.word == change.word_low == change.word_high == 2470 + 2  # with two headings
+    assert change.words_before.endswith(f"{last}.")
+    assert change.words_after.startswith(f"CHAPTER 3 {first} ")
+    best = found.divisions.loc[found.divisions.groupby("division").probability.idxmax()]
+    assert list(best.candidate) == list("AABB")
+    assert list(best.last_word) == [1231, 2472, 4695, 6474]
+    labels = plot_segments(found).axes[-1].get_xticklabels()
+    assert sorted(label.get_text() for label in labels) == list(best.division)
+
+
+def test_a_change_inside_a_text_is_quoted_as_written(made):
+    words = made[1]["spliced"].title().split()
+    change = segments(made[0], {"text": ", ".join(words)}).changes.iloc[0]
+    assert change.place == f"after word {change.word:,}"
+    assert change.words_before.endswith(", ".join(words[change.word - 3 : change.word]) + ",")
+    assert change.words_after.startswith(", ".join(words[change.word : change.word + 3]))
+
+
+def test_attribute_takes_each_chapter_as_a_text(made, novel):
+    found = bayesattrib.attribute(made[0], {"novel": novel[0]}, by="chapter")
+    assert found.summary.likeliest.to_dict() == {
+        f"novel: CHAPTER {number}": author for number, author in enumerate("AABB", 1)
+    }
+    assert found.corpus.texts["novel: CHAPTER 3"].startswith("CHAPTER 3")
+    with pytest.raises(InputError, match="found no scenes"):
+        bayesattrib.attribute(made[0], {"novel": novel[0]}, by="scene")
+    with pytest.raises(InputError, match="not one stretch"):
+        segments(made[0], {"novel": novel[0]}, by="speaker")
+
+
+def test_a_change_is_found_with_no_candidates(invented):
+    one, other = invented(authors=1, works=1, words=12_000, difference=0.4).text[1:]
+    mixed = " ".join(one.split()[:8100] + other.split()[:3900])
+    found = segments(None, {"mixed": mixed, "plain": one, "one word": "la " * 7000, "short": "a b"})
+    assert list(found.summary.probability_mixed > 0.5) == [True, False, False]
+    change = found.changes.set_index("text").loc["mixed"]
+    assert (change.word, change.after) == (8100, "(second hand)")
+    assert any("left out: short" in notice for notice in found.notices)
+    with pytest.raises(InputError, match="no model"):
+        segments(None, {"plain": one}, closed_set=True)
+
+
+def test_the_command_takes_one_text_and_its_chapters(novel, tmp_path, capsys):
+    (text := tmp_path / "novel.txt").write_text(novel[0])
+    assert (
+        main(["segments", str(text), "--no-candidates", "--by=chapter", f"--out={tmp_path}/o"]) == 0
+    )
+    assert "start of CHAPTER 3" in capsys.readouterr().out
+    assert pd.read_csv(tmp_path / "o" / "segments_divisions.csv").division.nunique() == 4

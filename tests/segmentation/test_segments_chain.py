@@ -38,5 +38,5 @@ def test_drawn_paths_follow_the_posterior(enumerated):
 
 def test_the_prior_is_whole_and_leans_to_one_hand():
     assert regimes(4, np.arange(4), 10_000)[2].sum() == pytest.approx(1)
-    chain = Chain.over(np.ones((40, 4)), np.full(40, 300))
+    chain = Chain.over(np.ones((40, 4)), np.full(39, 1 / 39), 12_000)
     assert 0.03 < np.diff(chain.paths(4000, np.random.default_rng(0))).any(1).mean() < 0.1

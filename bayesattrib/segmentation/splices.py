@@ -1,0 +1,174 @@
+"""Calibrating the probability that a text is mixed, on texts spliced from held-out works."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Self
+
+import numpy as np
+import pandas as pd
+from scipy.special import expit, logit
+
+from bayesattrib.attribution.result import Attribution
+from bayesattrib.calibration.folds import plan_folds
+from bayesattrib.calibration.outsiders import case_weights, fit_line
+from bayesattrib.calibration.trials import side_by_side
+from bayesattrib.calibration.works import work_numbers
+from bayesattrib.constants import Constants
+from bayesattrib.counts.counts import BLOCK_WORDS, Counts
+from bayesattrib.fitting.fit import fit_scorer
+from bayesattrib.model.data import modelled
+from bayesattrib.prediction.scorer import Text
+from bayesattrib.segmentation.chain import MIXED
+from bayesattrib.segmentation.evidence import Judge
+from bayesattrib.segmentation.passages import PASSAGE_WORDS, even_passages, passage_length
+
+FOLDS = 2  # so that every author with two works has one in each, to splice with the others'
+MOST_WORKS = 12  # of a fold
+MOST_EXCERPTS = 2  # of a work
+SHORTEST_TRIAL = 4 * PASSAGE_WORDS
+MOST_JOINS = 3
+SECOND_SHARE = (0.1, 0.5)
+# The centres and widths of the raw evidence that favours neither answer, and of the log slope.
+LINE_PRIOR = np.array([[0.0, 0.0], [2.0, 0.5]])
+
+SAVED_FIT = "a saved fit or a table without blocks holds no passages to splice"
+FEW_WORKS = f"that needs two authors with two separate works each, of {SHORTEST_TRIAL:,} words"
+
+
+@dataclass(frozen=True)
+class MixtureLine:
+    """From the raw evidence for a mixed text to its probability.
+
+    Attributes
+    ----------
+    doubt
+        The share of any probability that the amount of validation leaves undecided.
+    even, slope
+        The raw evidence that favours neither answer, and the factor on the rest.
+    """
+
+    doubt: float
+    even: float = 0.0
+    slope: float = 1.0
+
+    @classmethod
+    def fit(cls, cases: pd.DataFrame, constants: Constants) -> Self:
+        """From the trials' `ln_ratio`, whether each was `mixed`, and its `author` and `work`."""
+        weights = case_weights(cases.assign(same=cases.mixed), constants)
+        line = fit_line(cases.ln_ratio.to_numpy(), cases.mixed.to_numpy(), weights, LINE_PRIOR)
+        return cls(1 / (2 * weights.sum() + 2), *line)
+
+    def probability(self, ln_ratio: float) -> float:
+        """Never surer than validation supports."""
+        found = expit(logit(MIXED) + self.slope * (ln_ratio - self.even))
+        return float((1 - self.doubt) * found + self.doubt / 2)
+
+
+@dataclass(frozen=True)
+class Fold:
+    """A judge who has seen nothing of some works: a row for each, with its longest text's span."""
+
+    judge: Judge
+    counts: Counts
+    works: pd.DataFrame
+
+    def excerpts(self, words: int) -> Iterator[tuple[str, int, list[Text]]]:
+        """Each one's author, work and passages. A work that is shorter is taken whole."""
+        for row in self.works.itertuples():
+            blocks = min(words // BLOCK_WORDS, row.stop - row.first)
+            number = min((row.stop - row.first) // blocks, MOST_EXCERPTS)
+            for middle in np.linspace(row.first, row.stop, 2 * number + 1)[1::2]:
+                first, size = int(middle - blocks / 2), passage_length(min(words, row.words))
+                passages = even_passages(self.counts, first, first + blocks, size)
+                texts = self.judge.scorer.texts(self.counts, passages.assign(text=row.text))
+                yield row.author, row.work, list(texts)
+
+    def trials(self, words: int) -> Iterator[tuple[str, int, bool, float]]:
+        """Each excerpt as it is, and spliced with another author's, with the raw evidence."""
+        random, excerpts = np.random.default_rng(0), list(self.excerpts(words))
+        for author, work, own in excerpts:
+            others = [passages for name, _, passages in excerpts if name != author]
+            mixed = spliced(own, others[random.integers(len(others))], random)
+            for is_mixed, passages in ((False, own), (True, mixed)):
+                joins = np.full(len(passages) - 1, 1 / (len(passages) - 1))
+                yield author, work, is_mixed, self.judge.mixture(passages, joins, 0).ln_ratio
+
+
+def spliced(own: list[Text], other: list[Text], random: np.random.Generator) -> list[Text]:
+    """One text with a share of its passages given over to another's, at one to three joins."""
+    taken = int(np.clip(round(random.uniform(*SECOND_SHARE) * len(own)), 1, len(other)))
+    kept, joins = own[: len(own) - taken], random.integers(1, MOST_JOINS + 1)
+    if joins == 1:
+        return kept + other[:taken]
+    place, inserted = random.integers(1, len(kept)), taken if joins == 2 else -(-taken // 2)
+    return kept[:place] + other[:inserted] + kept[place:] + other[inserted:taken]
+
+
+@dataclass(frozen=True)
+class Splices:
+    """The refits that calibrate one corpus; or none, and the reason."""
+
+    folds: list[Fold]
+    lacking: str = ""
+
+    @classmethod
+    def of(cls, result: Attribution) -> Self:
+        """Refit without half of each author's works, and then without the other half."""
+        fit, model = result.calibrated, result.calibrated.fit.model
+        known = result.counts.known()
+        known = known.select(known.documents.index.isin(fit.documents.index))
+        spans = known.spans()
+        if not (spans.stop - spans["first"] > 1).any():
+            return cls([], SAVED_FIT)
+        work = work_numbers(known, result.counts.overlaps, model.constants)
+        known = modelled(known, model)
+        author, work = known.documents.author, work[known.documents.index]
+        spans = known.spans().assign(author=author.to_numpy(), work=work.to_numpy())
+        long = spans.stop - spans["first"] >= SHORTEST_TRIAL / BLOCK_WORDS
+
+        def refitted(held_out: np.ndarray) -> Fold:
+            works = spans[held_out & long].sort_values("words", ascending=False, kind="stable")
+            works = works.drop_duplicates("work")
+            # Every author's longest work comes before anyone's second, and candidates first.
+            turns = ~works.author.isin(fit.candidates), works.groupby("author").cumcount()
+            judge = Judge(fit_scorer(known.select(~held_out), model), fit.calibration, result.prior)
+            return Fold(judge, known, works.iloc[np.lexsort(turns)[:MOST_WORKS]])
+
+        folds = [
+            fold
+            for fold in plan_folds(author, work, FOLDS, strangers=False)
+            if spans.author[fold & long].nunique() > 1 and set(author[~fold]) == set(author)
+        ]
+        if not (fit.calibration.whole_works and folds):
+            return cls([], FEW_WORKS)
+        return cls(side_by_side([partial(refitted, fold) for fold in folds], local=True))
+
+    def trial_length(self, words: int) -> int:
+        """Texts of like length share their trials: each doubling, up to the longest work."""
+        longest = max(SHORTEST_TRIAL, *(fold.works.words.max() for fold in self.folds))
+        return int(
+            min(SHORTEST_TRIAL * 2 ** max(round(np.log2(words / SHORTEST_TRIAL)), 0), longest)
+        )
+
+    def cases(self, words: int) -> pd.DataFrame:
+        """The trials at one length, for `MixtureLine.fit`."""
+        rows = [row for fold in self.folds for row in fold.trials(words)]
+        return pd.DataFrame(rows, columns=["author", "work", "mixed", "ln_ratio"])
+
+    def lines(self, lengths: Mapping[str, int]) -> tuple[dict[str, MixtureLine], list[str]]:
+        """The line for each text of these lengths, and notices of how the trials went."""
+        if not self.folds:
+            return {}, [f"The probability of a mixed text is not calibrated here: {self.lacking}."]
+        tried = {name: self.trial_length(words) for name, words in lengths.items()}
+        lines, notices = {}, []
+        for words in sorted(set(tried.values())):
+            cases = self.cases(words)
+            line = lines[words] = MixtureLine.fit(cases, self.folds[0].judge.calibration.constants)
+            called = cases.ln_ratio.map(line.probability) > 0.5
+            notices.append(
+                f"In held-out texts of up to {words:,} words, {called[cases.mixed].sum()} of "
+                f"{cases.mixed.sum()} spliced ones were called mixed, and "
+                f"{called[~cases.mixed].sum()} of {(~cases.mixed).sum()} by one author."
+            )
+        return {name: lines[words] for name, words in tried.items()}, notices
