@@ -1,6 +1,6 @@
 """The impostors method (Koppel and Winter 2014) and the first-order verifier (Kestemont 2016)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +11,7 @@ from bayesattrib.comparison.stability import half_of
 from bayesattrib.counts.counts import Counts
 from bayesattrib.features.rates import group_means, term_rates
 from bayesattrib.features.vocabulary import Vocabulary
+from bayesattrib.verifiers.cohort import Cohort
 from bayesattrib.verifiers.terms import authors_of
 
 
@@ -39,12 +40,15 @@ class Profiles:
         The names of the first rows.
     in_population
         Which rows may serve as impostors.
+    others
+        The names of the later rows.
     """
 
     weights: np.ndarray
     vectors: np.ndarray
     claimed: pd.Index
     in_population: np.ndarray
+    others: Sequence[str] = ()
 
     @classmethod
     def of(
@@ -58,7 +62,8 @@ class Profiles:
         own = group_means(term_rates(claimed, vocabulary), claimed_author)
         rest = group_means(rates, author)[~others.isin(names)]
         in_population = np.r_[names.isin(others), np.ones(len(rest), bool)]
-        return cls(weights, np.vstack([own, rest]) * weights, names, in_population)
+        vectors = np.vstack([own, rest]) * weights
+        return cls(weights, vectors, names, in_population, list(others[~others.isin(names)]))
 
 
 def distances_by_round(
@@ -114,16 +119,23 @@ def impostors_scores(
     drawn: int,
     ranked: bool,
     seed: int,
+    cohort: Cohort | None = None,
 ) -> np.ndarray:
     """Texts by claimed authors, from 0 to 1: how they fare against impostors on half the terms.
 
-    Every text meets the same halves, so its score does not depend on the other texts.
+    Every text meets the same halves, so its score does not depend on the other texts. Each
+    profile's distance is taken less its usual one from the `cohort`.
     """
     random = np.random.default_rng(seed)
     masks = np.zeros((rates.shape[1], rounds))
     for column in masks.T:
         column[half_of(len(column), random)] = 1
     distances = distances_by_round(profiles.vectors, masks, metric)
+    usual: np.ndarray | float = 0.0
+    if cohort:
+        measured = np.array([distances(text) for text in cohort.rates * profiles.weights])
+        names = [*profiles.claimed, *profiles.others]
+        usual = cohort.usual_distances(measured, names, profiles.in_population)
     tie_breaks = random.random((len(profiles.vectors), rounds))
 
     claimed, population = len(profiles.claimed), profiles.in_population.sum()
@@ -132,7 +144,7 @@ def impostors_scores(
     scores = np.empty((len(rates), claimed))
     closer = np.empty(tie_breaks.shape, int)
     for row, text in enumerate(rates * profiles.weights):
-        order = np.lexsort((tie_breaks, distances(text)), axis=0)
+        order = np.lexsort((tie_breaks, distances(text) - usual), axis=0)
         is_impostor = profiles.in_population[order]
         np.put_along_axis(closer, order, is_impostor.cumsum(0) - is_impostor, axis=0)
         scores[row] = np.take_along_axis(credit, closer[:claimed], axis=1).mean(1)

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from bayesattrib.counts.counts import CHARACTERS, WORDS, Counts
 from bayesattrib.counts.streams.registry import DEFAULT_STREAMS, check_streams
 from bayesattrib.errors import InputError, require_one_of
 from bayesattrib.features.rates import term_rates
+from bayesattrib.verifiers.cohort import Cohort, cohort_lengths
 from bayesattrib.verifiers.impostors import (
     METRICS,
     WEIGHTINGS,
@@ -112,5 +114,11 @@ def similarity_scores(
             scores = first_order_scores(profiles, rates, settings.metric)
         else:
             draws = settings.rounds, settings.impostors, settings.ranked, settings.seed
-            scores = impostors_scores(profiles, rates, settings.metric, *draws)
+            lengths = cohort_lengths(population, passages.words.to_numpy())
+            scores = np.empty((len(rates), len(profiles.claimed)))
+            for length in np.unique(lengths):
+                cohort, own = Cohort.of(population, vocabulary, length), lengths == length
+                scores[own] = impostors_scores(
+                    profiles, rates[own], settings.metric, *draws, cohort
+                )
     return pd.DataFrame(scores, passages.index, sorted(set(claimed.documents.author)))
