@@ -14,7 +14,7 @@ from bayesattrib.counts.editions.notices import edition_notices
 from bayesattrib.counts.pieces import release_memory
 from bayesattrib.counts.streams.kind import Material
 from bayesattrib.counts.streams.pairs import frequent_tokens
-from bayesattrib.counts.streams.punctuation import unpunctuated
+from bayesattrib.counts.streams.punctuation import marks_in_order, unpunctuated
 from bayesattrib.counts.streams.registry import DEFAULT_STREAMS, STREAMS, check_streams
 from bayesattrib.counts.tokens import read_tokens
 from bayesattrib.errors import InputError
@@ -60,6 +60,7 @@ def count_corpus(
     elif pair_tokens is None:
         pair_tokens = frequent_tokens(tokens.uses(known), tokens.terms, PUNCTUATION in wanted)
     material = Material(corpus, tokens, chosen, tuple(pair_tokens), omit)
+    marks = marks_in_order(tokens) if PUNCTUATION in wanted else None
     found = {name: STREAMS[name].count(material) for name in (*wanted, WORDS)}
     counted = {name: stream for name in (WORDS, *wanted) if (stream := found[name])}
     return Counts(
@@ -71,6 +72,7 @@ def count_corpus(
         (*notices, *edition_notices(recorded, respelt)),
         pair_tokens=material.pair_tokens,
         word_order=counted[WORDS].blocks.indices,
+        mark_order=marks,
         respelt=respelt,
         disputed_corpus=corpus.select(names[~known]),
     )

@@ -128,6 +128,9 @@ class Counts:
         The tokens that kept their identity in pairs.
     word_order
         The term number of every word, text after text; None when read from a table.
+    mark_order
+        For each of those words, the place in `MARKS` of the mark after it, or -1; None also where
+        punctuation is not counted.
     respelt
         The disputed texts that were brought to the known texts' spelling, with examples.
     disputed_corpus
@@ -143,6 +146,7 @@ class Counts:
     has_lengths: bool = True
     pair_tokens: tuple[str, ...] = ()
     word_order: np.ndarray | None = field(default=None, repr=False)
+    mark_order: np.ndarray | None = field(default=None, repr=False)
     respelt: Mapping[str, str] = field(default_factory=dict)
     disputed_corpus: Corpus | None = field(default=None, repr=False)
 

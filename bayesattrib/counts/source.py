@@ -104,6 +104,9 @@ def joined_counts(first: Counts, second: Counts) -> Counts:
     if first.word_order is not None and second.word_order is not None:
         numbers = [streams[WORDS].find(c.streams[WORDS].terms) for c in (first, second)]
         order = np.r_[numbers[0][first.word_order], numbers[1][second.word_order]].astype(np.int32)
+    marks = None
+    if first.mark_order is not None and second.mark_order is not None:
+        marks = np.r_[first.mark_order, second.mark_order]
     return replace(
         first,
         documents=joined_documents(first.documents, second.documents),
@@ -112,6 +115,7 @@ def joined_counts(first: Counts, second: Counts) -> Counts:
         streams=streams,
         notices=tuple(dict.fromkeys(first.notices + second.notices)),
         word_order=order,
+        mark_order=marks,
         respelt={**first.respelt, **second.respelt},
         disputed_corpus=reduce(joined, corpora) if corpora else None,
     )

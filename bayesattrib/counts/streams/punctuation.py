@@ -7,7 +7,7 @@ from bayesattrib.counts.counts import PUNCTUATION, Stream, sorted_stream
 from bayesattrib.counts.streams.kind import Material, StreamKind
 from bayesattrib.counts.threads import in_threads
 from bayesattrib.counts.tokens import Tokens, block_starts
-from bayesattrib.counts.words import MARKS
+from bayesattrib.counts.words import MARKS, SIGNS
 
 UNPUNCTUATED_WORDS = 300  # this many without a mark are an edition's doing, not an author's
 
@@ -27,6 +27,16 @@ def count_marks(tokens: np.ndarray) -> np.ndarray:
     return (
         np.bincount(cells, minlength=len(starts) * len(MARKS)).reshape(len(starts), -1).astype("i4")
     )
+
+
+def marks_in_order(tokens: Tokens) -> np.ndarray:
+    """For each word, text after text, the mark that comes straight after it, or -1."""
+
+    def following(own: np.ndarray) -> np.ndarray:
+        after = np.r_[np.where(own[1:] < len(MARKS), own[1:], -1), -1].astype(np.int8)
+        return after[own >= len(SIGNS)]
+
+    return np.concatenate(in_threads(following, tokens.texts))
 
 
 def unpunctuated(tokens: Tokens) -> np.ndarray:
