@@ -4,8 +4,8 @@ from pathlib import Path
 import bayesattrib
 
 STAGES = """errors constants output provenance workers corpus counts features comparison verifiers
-model inference prediction fitting calibration validation attribution segmentation verification
-checks plots report cli"""
+rivals model inference prediction fitting calibration validation attribution segmentation
+verification checks plots report cli"""
 PIPELINE = STAGES.split()
 
 

@@ -83,6 +83,8 @@ def evaluate(
     for model in (each.model for each in chosen if each.model):  # before any slow step
         require_lengths(known)
         modelled(known, model)
+    for needs in (each.needs for each in chosen if each.needs):
+        needs.require(known)
     tried = known.select(np.any(held_out, 0) & (known.documents.role == CANDIDATE))
     passages = passages_of(tried, work, sorted(set(lengths)))
 

@@ -17,7 +17,8 @@ from bayesattrib.model.specification import (
     model_for,
     named_models,
 )
-from bayesattrib.validation.methods import METHODS
+from bayesattrib.rivals.needs import Needs
+from bayesattrib.validation.methods import METHODS, RIVALS
 from bayesattrib.verifiers.settings import VERIFIERS
 
 DEFAULT_METHODS = (DEFAULT_MODEL, "poisson", "burrows-delta", "cosine-delta")
@@ -31,6 +32,7 @@ class Contender:
     method: Method
     streams: tuple[str, ...] = (WORDS,)
     model: Model | None = None
+    needs: Needs | None = None
 
 
 type Choice = str | Path | Model | Definition | Contender
@@ -40,6 +42,9 @@ def contender(choice: Choice, settings: Mapping[str, Any] | None = None) -> Cont
     """From a method's or model's name, a TOML file or a `Model`. A `Contender` stays as it is."""
     if isinstance(choice, Contender):
         return choice
+    if isinstance(choice, str) and choice in RIVALS:
+        RIVALS[choice].require_installed()
+        return Contender(choice, METHODS[choice], RIVALS[choice].streams, needs=RIVALS[choice])
     if isinstance(choice, str) and choice in METHODS:
         return Contender(choice, METHODS[choice], VERIFIERS.get(choice, (WORDS,)))
     names = [*named_models(), *METHODS]

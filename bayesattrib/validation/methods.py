@@ -13,6 +13,7 @@ from bayesattrib.counts.roles import candidate_names, candidates_of
 from bayesattrib.features.rates import word_rates
 from bayesattrib.features.stepwise import StepwiseSettings
 from bayesattrib.features.words import WordChoice, select_words
+from bayesattrib.rivals import ensemble, lambdag, topics
 from bayesattrib.verifiers.settings import VerifierSettings, similarity_scores
 
 
@@ -59,4 +60,8 @@ METHODS: dict[str, Method] = {
         name: partial(verifier_scores, settings=VerifierSettings(name))
         for name in ("impostors", "first-order", "projected")
     },
+    ensemble.NEEDS.name: ensemble.ensemble_scores,
+    lambdag.NEEDS.name: lambdag.lambdag_scores,
+    topics.NEEDS.name: topics.topic_scores,
 }
+RIVALS = {rival.NEEDS.name: rival.NEEDS for rival in (ensemble, lambdag, topics)}

@@ -1,0 +1,1 @@
+"""The strongest published methods of attribution, which `evaluate` sets beside the models."""
