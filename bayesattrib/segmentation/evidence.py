@@ -58,7 +58,9 @@ class Judge:
     def resemblance(self, passages: Sequence[Text]) -> np.ndarray:
         """Passages by hands: one like each known author, and last one like nobody in particular."""
         evidence = self.evidence(passages)
-        among = self.calibration.among(evidence) * len(self.scorer.authors)
+        # The doubt that few trials leave is about the text, and is not counted in every passage.
+        sure = replace(self.calibration, scale=replace(self.calibration.scale, trials=np.inf))
+        among = np.maximum(sure.among(evidence), np.finfo(float).eps) * len(self.scorer.authors)
         ln_known = self.calibration.ln_ratio_known(evidence)
         # A text that is strange throughout is no sign of a change, so only the excess counts.
         strangeness = np.exp(STRANGENESS * (min(ln_known.mean(), 0) - ln_known))
