@@ -82,8 +82,6 @@ def show_divisions(divisions: pd.DataFrame) -> None:
 
 def show_changes(changes: pd.DataFrame) -> None:
     """Each change by its place, with the words on both sides."""
-    if len(changes):
-        show_text("\nChanges of hand:")
     for change in changes.itertuples():
         line = (
             f"{change.text}, {change.place}: {change.before} to {change.after}, "
@@ -110,6 +108,8 @@ def show_result(result: Segments) -> None:
     show_table(pd.DataFrame(table))
     if result.attribution:
         show_divisions(result.divisions)
+    if len(result.changes):
+        show_text("\nChanges of hand:" if result.attribution else "\nThe likeliest change, if any:")
     show_changes(result.changes.head(MOST_ROWS_SHOWN))
     if max(len(result.summary), len(result.changes)) > MOST_ROWS_SHOWN:
         show_text("... and more, in the CSV files.")
