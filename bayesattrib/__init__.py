@@ -29,6 +29,7 @@ if TYPE_CHECKING:  # for editors and type checkers
     from bayesattrib.model.specification import Model as Model
     from bayesattrib.model.specification import load_model as load_model
     from bayesattrib.report.files import write_results as write_results
+    from bayesattrib.report.reading.view import reading_view as reading_view
     from bayesattrib.report.report import Report as Report
     from bayesattrib.report.report import build_report as build_report
     from bayesattrib.segmentation.segments import segments as segments
@@ -58,6 +59,7 @@ _HOMES = {
     "Report": "report.report",
     "build_report": "report.report",
     "write_results": "report.files",
+    "reading_view": "report.reading.view",
     "delta": "comparison.nearest",
     "DeltaSettings": "comparison.delta",
     "distinguishing_words": "comparison.distinguishing",

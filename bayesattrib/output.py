@@ -82,6 +82,11 @@ def as_typed(cell: str) -> str:
     return cell.removeprefix("'") if FORMULA.match(cell) else cell
 
 
+def write_page(text: str, path: Path) -> None:
+    """Write UTF-8, even if a file's name brought in bytes that are not."""
+    path.write_text(text, "utf-8", "backslashreplace")
+
+
 def write_csv(table: pd.DataFrame, path: Path) -> None:
     """Write the columns of `table` at full precision. Every CSV goes through here."""
     safe = table.copy()

@@ -9,13 +9,14 @@ from bayesattrib.attribution.attribute import attribute
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.checks.finding import WARNING
 from bayesattrib.checks.run import BUDGETS
-from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
+from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text, show_written
 from bayesattrib.cli.modelling import add_model_arguments, add_prior_arguments, model_from
 from bayesattrib.cli.reading import add_corpus_arguments, add_division_option, settings_from
 from bayesattrib.fitting.fit import DRAWS, ENGINES
 from bayesattrib.output import require_writable
-from bayesattrib.report.files import NO_REPORT, write_results
+from bayesattrib.report.files import NO_REPORT, READING, write_results
 from bayesattrib.report.numbers import percent, some_names
+from bayesattrib.report.reading.view import READING_CHOICES
 from bayesattrib.report.report import Report
 from bayesattrib.report.verdicts import NO_ODDS, probability
 
@@ -57,6 +58,13 @@ def add_report_arguments(parser: argparse.ArgumentParser) -> None:
         default="default",
         help="the costly checks get a few seconds by default; quick leaves them out, all runs "
         "every one, and none writes no report",
+    )
+    add(
+        "--reading",
+        choices=READING_CHOICES,
+        default="default",
+        help=f"which texts {READING} shows with their evidence marked; by default the first 20, "
+        "or fewer if they pass 500,000 words",
     )
     for option, what in (("--stream", "other evidence"), ("--confound", "another doubt")):
         add(
@@ -100,14 +108,15 @@ def run(arguments: argparse.Namespace) -> None:
         result,
         arguments.out,
         arguments.checks,
+        reading=arguments.reading,
         streams=dict(arguments.stream),
         confounds=dict(arguments.confound),
     )
     show_result(result, report)
     show_notices(result.notices, result.counts.documents.index)
-    show_text(f"\nWrote the results to {arguments.out}")
-    if report:
-        show_text(f"Open {arguments.out / 'report.html'} for the report.")
+    show_written(arguments.out, "report.html" if report else None)
+    if (arguments.out / READING).exists():
+        show_text(f"Open {arguments.out / READING} to read the texts with the evidence marked.")
 
 
 def show_result(result: Attribution, report: Report | None) -> None:

@@ -3,6 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, TextIO
 
 import pandas as pd
@@ -39,6 +40,13 @@ def show_notices(notices: Iterable[str], names: Iterable[str] = ()) -> None:
     """Print what the user should know about this run; what is said of several `names`, once."""
     for notice in once_each(notices, names):
         show_text(f"Note: {notice}", sys.stderr)
+
+
+def show_written(folder: Path, page: str | None) -> None:
+    """Say where the results are, and which file is the report."""
+    show_text(f"\nWrote the results to {folder}")
+    if page:
+        show_text(f"Open {folder / page} for the report.")
 
 
 def show_progress(step: str) -> None:

@@ -5,18 +5,21 @@ from pathlib import Path
 
 import pandas as pd
 
-from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
+from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text, show_written
 from bayesattrib.cli.options import names, write_settings
 from bayesattrib.cli.reading import add_corpus_arguments, load, settings_from
+from bayesattrib.counts.roles import with_candidates
 from bayesattrib.model.specification import named_models
-from bayesattrib.output import require_writable, staged, write_csv
+from bayesattrib.output import require_writable, staged, write_csv, write_page
 from bayesattrib.plots import evaluation as plots
 from bayesattrib.plots.fonts import save_figure
+from bayesattrib.report.evaluation import evaluation_page
 from bayesattrib.validation.evaluate import LENGTHS, evaluate
 from bayesattrib.validation.evaluate_methods import contenders, streams_of
 from bayesattrib.validation.evaluate_result import WHOLE, Evaluation
 from bayesattrib.validation.methods import METHODS
 
+PAGE = "evaluation.html"
 PLOTS = {
     "accuracy": plots.plot_accuracy_by_length,
     "reliability": plots.plot_reliability,
@@ -67,13 +70,15 @@ def run(arguments: argparse.Namespace) -> None:
         write_csv(result.by_length, folder / "evaluation.csv")
         for name in ("trials", "strangers", "confusion", "reliability", "tippett"):
             write_csv(getattr(result, name), folder / f"evaluation_{name}.csv")
-        notices = set()
-        for name, plot in PLOTS.items():
-            notices.update(save_figure(plot(result), folder / f"evaluation_{name}.png"))
+        notices, figures = set(), {name: plot(result) for name, plot in PLOTS.items()}
+        for name, figure in figures.items():
+            notices.update(save_figure(figure, folder / f"evaluation_{name}.png"))
+        known = with_candidates(counts, arguments.candidates) if arguments.candidates else counts
+        write_page(evaluation_page(result, known.known().documents, figures), folder / PAGE)
         write_settings(arguments, result.settings, folder, counts.documents)
     show_result(result)
     show_notices(notices)
-    show_text(f"Wrote the results to {arguments.out}")
+    show_written(arguments.out, PAGE)
 
 
 def show_result(result: Evaluation) -> None:

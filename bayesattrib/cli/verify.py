@@ -1,9 +1,11 @@
 """`bayesattrib verify`: did this one candidate write it?"""
 
 import argparse
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
-from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text
+from bayesattrib.cli.console import show_notices, show_progress, show_table, show_text, show_written
 from bayesattrib.cli.modelling import add_model_arguments, model_from
 from bayesattrib.cli.options import settings_of, write_settings
 from bayesattrib.cli.reading import add_corpus_arguments, load, settings_from
@@ -11,7 +13,7 @@ from bayesattrib.corpus.folders import files_under
 from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.errors import InputError
 from bayesattrib.model.specification import model_for
-from bayesattrib.output import staged, write_csv
+from bayesattrib.output import staged, write_csv, write_page
 from bayesattrib.verification.pan import verify_pan
 from bayesattrib.verification.pan_layout import is_pan_folder, write_answers
 from bayesattrib.verification.verdicts import LEAST_RATIO
@@ -20,13 +22,14 @@ from bayesattrib.verifiers.impostors import METRICS, WEIGHTINGS
 from bayesattrib.verifiers.settings import BAYES, VERIFIERS, VerifierSettings
 
 MOST_CANDIDATES_SHOWN = 3
+PAGE = "verify.html"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     """The options of `verify`."""
     add_corpus_arguments(parser)
     add, usual = parser.add_argument, VerifierSettings
-    add("--out", type=Path, metavar="DIR", help="write verify.csv and the error rates here")
+    add("--out", type=Path, metavar="DIR", help="write the report and the tables here")
     add("--candidate", metavar="NAME", help="the author in question (default: each in turn)")
     add("--train", type=Path, metavar="DIR", help="PAN training problems, if CORPUS is a PAN set")
     add("--method", choices=VERIFIERS, help=f"the verifier (default: {BAYES})")
@@ -54,6 +57,16 @@ def run(arguments: argparse.Namespace) -> None:
     settings = settings_of(VerifierSettings, arguments)
     is_pan = arguments.train or is_pan_folder(arguments.corpus)
     (run_pan if is_pan else run_corpus)(arguments, settings)
+    if arguments.out:
+        show_written(arguments.out, PAGE)
+
+
+def stated(arguments: argparse.Namespace, settings: VerifierSettings) -> dict[str, Any]:
+    """The settings for a report, which is sent to others and so names no folder."""
+    named = {name: getattr(arguments, name) or "default" for name in ("model", "population")}
+    own = {name: Path(value).name for name, value in named.items()}
+    own = own if settings.method == BAYES else asdict(settings)
+    return {"method": settings.method, "least_ratio": arguments.least_ratio, **own}
 
 
 def run_corpus(arguments: argparse.Namespace, settings: VerifierSettings) -> None:
@@ -73,13 +86,16 @@ def run_corpus(arguments: argparse.Namespace, settings: VerifierSettings) -> Non
     )
     table = result.table.join(result.verdicts, on="text")
     if arguments.out:
+        from bayesattrib.plots.verification import plot_verification  # slow to import
+        from bayesattrib.report.verification import verification_page
+
         with staged(arguments.out) as folder:
+            page = verification_page(result, counts.documents, stated(arguments, settings))
+            write_page(page, folder / PAGE)
             write_csv(table, folder / "verify.csv")
             write_csv(result.error_rates, folder / "error_rates.csv")
             write_csv(result.cases, folder / "known_cases.csv")
             if len(result.error_rates):
-                from bayesattrib.plots.verification import plot_verification  # slow to import
-
                 write_csv(result.tippett, folder / "tippett.csv")
                 plot_verification(result).savefig(folder / "tippett.png", dpi=150)
             write_settings(arguments, settings, folder, counts.documents)
@@ -91,7 +107,7 @@ def run_corpus(arguments: argparse.Namespace, settings: VerifierSettings) -> Non
     if len(result.error_rates):
         show_text("\nKnown cases, held out:")
         show_table(result.error_rates.round(3))
-    show_notices(result.notices)
+    show_notices(result.notices, counts.documents.index)
 
 
 def run_pan(arguments: argparse.Namespace, settings: VerifierSettings) -> None:
@@ -110,7 +126,10 @@ def run_pan(arguments: argparse.Namespace, settings: VerifierSettings) -> None:
         population=arguments.population,
     )
     if arguments.out:
+        from bayesattrib.report.verification import pan_page
+
         with staged(arguments.out) as folder:
+            write_page(pan_page(result, stated(arguments, settings)), folder / PAGE)
             write_answers(result.table.set_index("problem").pan_answer, folder / "answers.txt")
             write_csv(result.table, folder / "verify.csv")
             write_csv(result.measures, folder / "error_rates.csv")

@@ -32,14 +32,21 @@ NOT_A_TEXT = re.compile(
     re.IGNORECASE,
 )
 SEARCHED_FILES = 20_000  # beside those listed; a manifest may lie at the top of a whole disk
+# What each command writes that could pass for a text, by a table that it writes too.
+REPORTS = {
+    "attribution.csv": {"report.html", "reading.html", "tables.md"},
+    "evaluation.csv": {"evaluation.html"},
+    "segments.csv": {"segments.html"},
+    "verify.csv": {"verify.html"},
+}
 STYLO_SETS = (("primary_set", "secondary_set"), ("reference_set", "test_set"))
 
 
 def visible(folder: Path) -> list[Path]:
     """What a folder holds, without hidden and system files, and without an earlier report."""
     names = {path.name for path in folder.iterdir() if not SYSTEM_FILE.fullmatch(path.name)}
-    if "attribution.csv" in names:
-        names -= {"report.html", "tables.md"}
+    for table in names & REPORTS.keys():
+        names -= REPORTS[table]
     return sorted(folder / name for name in names)
 
 

@@ -37,13 +37,15 @@ def tidy(context: str, cut_word: str) -> str:
     return regex.sub(r"\s+", " ", context)
 
 
-def concordance(text: str, pattern: regex.Pattern[str], most: int) -> list[dict[str, str]]:
-    """The first uses of a word: what stands `before` it, the `word`, and what comes `after`."""
+def concordance(
+    text: str, pattern: regex.Pattern[str], most: int, start: int = 0
+) -> list[dict[str, str]]:
+    """The first uses of a word from `start` on: the `word`, and what is `before` and `after`."""
     return [
         {
             "before": tidy(text[max(found.start() - WIDTH, 0) : found.start()], r"^\S+\s+(?=\S)"),
             "word": found[0],
             "after": tidy(text[found.end() : found.end() + WIDTH], r"(?<=\S)\s+\S*$"),
         }
-        for found in islice(pattern.finditer(text), most)
+        for found in islice(pattern.finditer(text, start), most)
     ]

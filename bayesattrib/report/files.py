@@ -5,10 +5,11 @@ from pathlib import Path
 
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.attribution.storage import save_fit
-from bayesattrib.output import staged, write_csv
+from bayesattrib.output import staged, write_csv, write_page
+from bayesattrib.report.reading.view import reading_view, texts_to_read
 from bayesattrib.report.report import Report, build_report
 
-NO_REPORT = "none"
+NO_REPORT, READING = "none", "reading.html"
 REPORT_FILES: dict[str, Callable[[Report], str]] = {
     "report.html": Report.to_html,
     "result.json": Report.to_json,
@@ -22,6 +23,7 @@ def write_results(
     out: str | Path,
     checks: str = "default",
     *,
+    reading: str = "default",
     streams: Mapping[str, str] | None = None,
     confounds: Mapping[str, str] | None = None,
 ) -> Report | None:
@@ -32,12 +34,14 @@ def write_results(
     checks, streams, confounds
         As for `build_report`. With `checks="none"` no report is written, and one that an earlier
         run left in the folder is removed, because it would not match.
+    reading
+        Which texts go into reading.html: "all", "none", or by default those of `reading_view`.
 
     Returns
     -------
     The report that was written, if any.
     """
-    report = None
+    report, texts = None, texts_to_read(result, NO_REPORT if checks == NO_REPORT else reading)
     with staged(Path(out)) as folder:
         write_csv(result.table, folder / "attribution.csv")
         write_csv(result.summary.reset_index(), folder / "summary.csv")
@@ -47,8 +51,9 @@ def write_results(
         if checks != NO_REPORT:
             report = build_report(result, checks, streams=streams, confounds=confounds)
             for name, render in REPORT_FILES.items():
-                (folder / name).write_text(render(report), "utf-8", "backslashreplace")
-    if report is None:
-        for name in REPORT_FILES:
-            (Path(out) / name).unlink(missing_ok=True)
+                write_page(render(report), folder / name)
+        if texts:
+            write_page(reading_view(result, texts), folder / READING)
+    for stale in [*(() if report else REPORT_FILES), *(() if texts else [READING])]:
+        (Path(out) / stale).unlink(missing_ok=True)
     return report

@@ -29,6 +29,11 @@ def at_least(figure: str, at_ceiling: bool) -> str:
     return f"at least {figure}" if at_ceiling and not figure.startswith(">") else figure
 
 
+def support(ratio: float, at_ceiling: bool = False) -> str:
+    """A likelihood ratio, which may be against."""
+    return at_least(to_one(ratio), at_ceiling) if ratio >= 1 else f"{to_one(1 / ratio)} against"
+
+
 def signed(number: float) -> str:
     """A logarithm of odds, with a true minus sign."""
     return f"{number:+.1f}".replace("-", "−")

@@ -12,8 +12,10 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from bayesattrib.plots import palette
+from bayesattrib.provenance import versions
 from bayesattrib.report import tables, verdicts
 from bayesattrib.report.notices import once_each
+from bayesattrib.report.numbers import support
 from bayesattrib.report.wording import FILTERS, wording
 
 
@@ -27,13 +29,14 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    pages.filters |= FILTERS | {"spoken": verdicts.spoken, "support": tables.support}
+    pages.filters |= FILTERS | {"spoken": verdicts.spoken, "support": support}
     pages.filters |= {"probability": verdicts.probability, "once_each": once_each}
     pages.globals |= {
         "shown": tables.shown,
         "distribution_rows": tables.distribution_rows,
         "palette": palette,
-        "headings": wording()["headings"],
+        "wording": wording(),
+        "versions": versions,
     }
     return pages
 

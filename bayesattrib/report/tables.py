@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from bayesattrib.report.numbers import at_least, percent, signed, to_one
+from bayesattrib.report.numbers import percent, signed, support
 from bayesattrib.report.records import Rows
 from bayesattrib.report.verdicts import probability, spoken
 from bayesattrib.report.wording import wording
@@ -19,7 +19,10 @@ PROBABILITIES = (
 # By the end of a column's name. Any other fraction is a logarithm of odds.
 FORMATS: dict[tuple[str, ...], Callable[[float], str]] = {
     PROBABILITIES: percent,
-    ("share",): "{:.0%}".format,
+    ("share", "share_low", "share_high"): "{:.0%}".format,
+    ("accuracy", "confidence", "false_yes", "false_no", "undecided"): "{:.1%}".format,
+    ("auc", "_bits", "_nats", "score", "c_at_1", "product", "pan_answer"): "{:.3f}".format,
+    ("likelihood_ratio", "least_ratio", "most_ratio"): support,
     ("year",): "{:.0f}".format,
     ("delta", "delta_margin"): "{:.3f}".format,
     (
@@ -78,11 +81,6 @@ def interval(row: Mapping[str, Any]) -> str:
     """The 90% interval of a probability."""
     low, high = percent(row["probability_low"]), percent(row["probability_high"])
     return low if low == high else f"{low} to {high}"
-
-
-def support(ratio: float, at_ceiling: bool = False) -> str:
-    """A likelihood ratio, which may be against."""
-    return at_least(to_one(ratio), at_ceiling) if ratio >= 1 else f"{to_one(1 / ratio)} against"
 
 
 def distribution_rows(text: Mapping[str, Any]) -> Rows:

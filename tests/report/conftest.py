@@ -1,4 +1,9 @@
+import os
+import shutil
+
+import pypdfium2
 import pytest
+from playwright.sync_api import sync_playwright
 
 from bayesattrib.attribution.attribute import attribute
 from bayesattrib.report.files import write_results
@@ -35,3 +40,53 @@ def marked(marked_texts, markup, tmp_path_factory):
 @pytest.fixture(scope="package")
 def report(federalist):
     return build_report(federalist, "quick")
+
+
+@pytest.fixture(scope="package")
+def browser():
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        reason = "needs chromium on the PATH"
+        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a file, and afterwards requires that it logged nothing and asked for nothing."""
+    page, events = browser.new_page(viewport={"width": 1280, "height": 720}), []
+    for kind in ("console", "pageerror", "dialog"):
+        page.on(kind, lambda event: events.append(event))
+
+    def open_file(path):
+        own = (path.as_uri(), "data:")
+        page.on("request", lambda asked: asked.url.startswith(own) or events.append(asked))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_file
+    page.close()
+    assert not events
+
+
+@pytest.fixture
+def printed():
+    """The text of a page as it is printed."""
+
+    def text_of(page):
+        sheets = pypdfium2.PdfDocument(page.pdf())
+        return " ".join(" ".join(sheet.get_textpage().get_text_range() for sheet in sheets).split())
+
+    return text_of
+
+
+@pytest.fixture
+def fits_a_phone():
+    """Whether a page, with everything unfolded, is no wider than a phone."""
+
+    def fits(page):
+        page.set_viewport_size({"width": 360, "height": 740})
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        return page.evaluate("document.documentElement.scrollWidth") <= 360
+
+    return fits

@@ -1,39 +1,7 @@
-import os
-import shutil
-
-import pypdfium2
 import pytest
-from playwright.sync_api import sync_playwright
 
 PARTS = ["The result", "The calibration corpus", "Confounds", "Evidence streams", "authors apart"]
 DESKTOP, PHONE = {"width": 1280, "height": 720}, {"width": 360, "height": 740}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        reason = "needs chromium on the PATH"
-        pytest.fail(reason) if os.environ.get("CI") else pytest.skip(reason)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-
-
-@pytest.fixture
-def visit(browser):
-    """Opens a file, and afterwards requires that it logged nothing and asked for nothing."""
-    page, events = browser.new_page(viewport=DESKTOP), []
-    for kind in ("console", "pageerror", "dialog"):
-        page.on(kind, lambda event: events.append(event))
-
-    def open_file(path):
-        own = (path.as_uri(), "data:")
-        page.on("request", lambda asked: asked.url.startswith(own) or events.append(asked))
-        page.goto(path.as_uri())
-        return page
-
-    yield open_file
-    page.close()
-    assert not events
 
 
 @pytest.fixture(scope="module")
@@ -68,9 +36,8 @@ def test_a_row_shows_its_warnings_and_opens_by_keyboard(visit, federalist_page):
         assert said in page.inner_text("main")
 
 
-def test_print_holds_what_the_screen_folds_away(visit, federalist_page):
-    pages = pypdfium2.PdfDocument(visit(federalist_page).pdf())
-    printed = " ".join(" ".join(page.get_textpage().get_text_range() for page in pages).split())
+def test_print_holds_what_the_screen_folds_away(visit, federalist_page, printed):
+    printed = printed(visit(federalist_page))
     assert all(part in printed for part in PARTS)
     assert "federalist_85.txt" in printed
     assert printed.count("The gap to the runner-up") == 15

@@ -1,0 +1,80 @@
+"""Finding the counted words, and the passages made of them, in a text as it was written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate
+from typing import Self
+
+import numpy as np
+import regex
+
+from bayesattrib.corpus.settings import Settings
+from bayesattrib.counts.counts import WORDS, Counts
+from bayesattrib.counts.spelling import respell
+from bayesattrib.counts.words import HAS_UNSPACED, SIGNS, spaced, tokens
+from bayesattrib.report.concordance import APOSTROPHES
+
+PIECE = regex.compile(rf"\p{{L}}(?:[\p{{L}}\p{{M}}\u00ad\u200c\u200d]|[{APOSTROPHES}](?=\p{{L}}))*")
+AFTER_APOSTROPHE = regex.compile(f"(?<=[{APOSTROPHES}])")
+ANCHOR_WORDS = 4  # as many as find a place again
+PAUSE = regex.compile(r"(?:[.!?؟।]\p{P}*\s|[。！？]\p{Pe}*\p{Pf}*|\n\s*\n)\s*")
+FARTHEST_PAUSE = 200  # characters
+
+
+@dataclass(frozen=True)
+class Written:
+    """A text's words: where each starts and stops, and its term among the counted ones, or -1."""
+
+    text: str
+    starts: np.ndarray
+    stops: np.ndarray
+    terms: np.ndarray
+
+    @classmethod
+    def of(cls, text: str, counts: Counts) -> Self:
+        """Read a text under the settings of `counts`."""
+        settings = Settings.of(counts.settings)
+        words_in = cache(lambda piece: parted(piece, settings.segment))
+        found = [
+            (piece.start() + start, piece.start() + stop, word)
+            for piece in PIECE.finditer(text)
+            for start, stop, word in words_in(piece[0])
+        ]
+        distinct = list({word for *_, word in found})
+        columns = counts.streams[WORDS].find(respell(distinct, settings))
+        term = dict(zip(distinct, columns, strict=True))
+        table = np.array([(start, stop, term[word]) for start, stop, word in found], int)
+        return cls(text, *table.reshape(-1, 3).T)
+
+    def cuts(self, counted: np.ndarray, ends: Sequence[int]) -> list[int]:
+        """The characters that part the passages, which end at these numbers of `counted` words.
+
+        Counting mends hyphens and leaves words out, so each place is found again by its wording.
+        It then moves to the end of the sentence, if that is near.
+        """
+        cuts, shift = [0], 0
+        for end in ends[:-1]:
+            anchor = counted[end : end + ANCHOR_WORDS]
+            places = np.flatnonzero(self.terms[: len(self.terms) - len(anchor) + 1] == anchor[0])
+            for step, term in enumerate(anchor):
+                places = places[self.terms[places + step] == term]
+            if len(places):
+                shift = places[np.abs(places - end - shift).argmin()] - end
+            cut = int(self.starts[np.clip(end + shift, 0, len(self.starts) - 1)])
+            pause = PAUSE.search(self.text, max(cut - 3, 0), cut + FARTHEST_PAUSE)
+            cuts.append(max(pause.end() if pause else cut, cuts[-1]))
+        return [*cuts, len(self.text)]
+
+
+def parted(piece: str, segment: bool) -> list[tuple[int, int, str]]:
+    """The words in a run of letters, with their places in it. Elisions and Chinese make several."""
+    if segment and HAS_UNSPACED.search(piece):
+        parts = spaced(regex.match("(?s).*", piece)).split()
+    else:
+        parts = [piece] if len(tokens(piece, False)) == 1 else AFTER_APOSTROPHE.split(piece)
+    return [
+        (stop - len(part), stop, word)
+        for part, stop in zip(parts, accumulate(map(len, parts)), strict=True)
+        for word in [token for token in tokens(part, False) if token not in SIGNS][:1]
+    ]
