@@ -5,17 +5,26 @@ from pathlib import Path
 
 import pandas as pd
 
-from bayesattrib.cli.console import printable, show_notices, show_progress, show_table, show_text
+from bayesattrib.cli.console import (
+    printable,
+    show_notices,
+    show_progress,
+    show_table,
+    show_text,
+    show_written,
+)
 from bayesattrib.cli.modelling import add_model_arguments, add_prior_arguments, model_from
 from bayesattrib.cli.options import write_settings
 from bayesattrib.cli.reading import add_corpus_arguments, add_division_option, settings_from
-from bayesattrib.output import require_writable, staged, write_csv
+from bayesattrib.output import require_writable, staged, write_csv, write_page
 from bayesattrib.plots.fonts import save_figure
 from bayesattrib.plots.segments import plot_segments
 from bayesattrib.report.numbers import percent
+from bayesattrib.report.segments import likeliest_by_division, segments_page
 from bayesattrib.segmentation.segments import Segments, segments
 
 MOST_ROWS_SHOWN = 50
+PAGE = "segments.html"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,22 +69,22 @@ def run(arguments: argparse.Namespace) -> None:
         whole = result.attribution
         model = whole and whole.calibrated.fit.model
         write_settings(arguments, model, folder, (whole or result).counts.documents)
-        notices = save_figure(plot_segments(result), folder / "segments.png")
+        notices = save_figure(figure := plot_segments(result), folder / "segments.png")
+        stated = {name: getattr(arguments, name) for name in ("by", "passage_words", "seed")}
+        write_page(segments_page(result, figure, stated), folder / PAGE)
     show_result(result)
     show_notices(notices)
-    show_text(f"Wrote the results to {arguments.out}")
+    show_written(arguments.out, PAGE)
 
 
 def show_divisions(divisions: pd.DataFrame) -> None:
     """Each division's likeliest author, in the texts that have few enough to print."""
-    for text, own in divisions.groupby("text", sort=False):
-        best = own.loc[own.groupby("first_word").probability.idxmax()]
+    for text, best in likeliest_by_division(divisions).groupby("text", sort=False):
         if len(best) <= MOST_ROWS_SHOWN:
             show_text("")
-            words = best.last_word - best.first_word + 1
-            likeliest = best.candidate + " " + best.probability.map(percent)
+            likeliest = best.likeliest + " " + best.probability.map(percent)
             table = pd.DataFrame(
-                {"division": best.division, "words": words, "likeliest": likeliest}
+                {"division": best.division, "words": best.words, "likeliest": likeliest}
             )
             show_table(table.rename(columns={"division": text}))
 
@@ -114,4 +123,4 @@ def show_result(result: Segments) -> None:
     if max(len(result.summary), len(result.changes)) > MOST_ROWS_SHOWN:
         show_text("... and more, in the CSV files.")
     show_text("\nMixed: the probability of more than one hand. Intervals hold 90%.")
-    show_notices(result.notices)
+    show_notices(result.notices, result.summary.index)

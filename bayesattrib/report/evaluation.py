@@ -64,10 +64,11 @@ def detail(result: Evaluation, method: str) -> dict[str, Any]:
 def headline(methods: list[dict[str, Any]]) -> list[str]:
     """The best method on whole texts, and whether the trials can tell it from the others."""
     best, *others = methods
+    accuracy = "the highest accuracy," if others else "an accuracy of"
     lines = [
-        f"On whole texts, {best['method']} was wrong on {best['wrong']:,} of "
-        f"{counted(best['trials'], 'held-out text')}: an accuracy of {best['accuracy']:.0%}, with "
-        "authors weighing equally."
+        f"On whole texts, {best['method']} has {accuracy} "
+        f"{best['accuracy']:.0%}, with authors weighing equally. It was wrong on "
+        f"{best['wrong']:,} of {counted(best['trials'], 'held-out text')}."
     ]
     if close := [
         each["method"] for each in others if each["accuracy_high"] >= best["accuracy_low"]

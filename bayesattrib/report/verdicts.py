@@ -7,6 +7,7 @@ from typing import Any
 
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
 from bayesattrib.report.numbers import at_least, counted, percent, some_names, to_one
+from bayesattrib.segmentation.alone import HANDS
 
 # The European Network of Forensic Science Institutes' example scale: each level's least ratio.
 ENFSI = {
@@ -35,7 +36,7 @@ def level(ratio: float) -> str:
 
 def spoken(hypothesis: str) -> str:
     """A hypothesis as it stands in a sentence."""
-    return STRANGER if hypothesis == SOMEONE_ELSE else hypothesis
+    return hypothesis.strip("()") if hypothesis in (SOMEONE_ELSE, *HANDS) else hypothesis
 
 
 def is_copy(text: Text) -> bool:

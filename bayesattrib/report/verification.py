@@ -76,10 +76,11 @@ def record(rates: pd.DataFrame) -> str:
     """The worst error rates over the lengths or sets that were tried."""
     if rates.empty:
         return "No known case could be held out, so these answers have no track record."
-    most = "up to " if len(rates) > 1 else ""
+    which = "held-out cases, at worst" if len(rates) > 1 else "held-out cases"
     return (
-        f"In held-out cases, {most}{rates.false_yes.max():.1%} of other authors got a false yes, "
-        f"and {most}{rates.false_no.max():.1%} of true authors a false no."
+        f"In {which}, {rates.false_yes.max():.1%} of other authors got a false yes, "
+        f"{rates.false_no.max():.1%} of true authors got a false no, "
+        f"and {rates.undecided.max():.0%} of all were left open."
     )
 
 

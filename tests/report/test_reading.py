@@ -4,7 +4,7 @@ import pytest
 
 from bayesattrib import InputError, as_counts, attribute, reading_view, write_results
 from bayesattrib.report.reading import view
-from bayesattrib.report.reading.places import Written
+from bayesattrib.report.reading.places import Written, unwrapped
 
 HEBREW = str.maketrans("abcdefghijklmnopqrstuvwxyz", "אבגדהוזחטיכלמנסעפצקרשתךםןף")
 
@@ -35,6 +35,13 @@ def test_a_passage_is_found_past_words_that_were_not_counted():
     counts = counted(text, leave_out=["skip"])
     cuts = Written.of(text, counts).cuts(counts.wording().texts[0], [3, 10])
     assert cuts == [0, text.index("four"), len(text)]
+
+
+def test_wrapped_prose_runs_on_but_verse_and_paragraphs_do_not():
+    line = "word " * 13 + "end"
+    assert unwrapped(f"{line}\r\n{line}\n\n{line}") == f"{line} {line}\n\n{line}"
+    for kept in ("a line\nof verse", f"{line * 3}\n{line}\n{line * 3}"):
+        assert unwrapped(kept) == kept
 
 
 @pytest.fixture(scope="module")

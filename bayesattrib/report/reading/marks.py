@@ -61,6 +61,20 @@ class KnownWords:
         for row in [] if draws is None else records(marker_table(draws)):
             self.rates[row.pop("word")][row["author"]] = row
 
+    def borne_out(self, marked: pd.DataFrame, best: str, rival: str) -> pd.DataFrame:
+        """The marks but for those that lean against the authors' usual rates.
+
+        What is expected in one text also follows its subject, which a reader could not check.
+        """
+
+        def agrees(word: str, for_best: bool) -> bool:
+            own = self.rates[word]
+            both = best in own and rival in own
+            return not both or (own[best]["rate"] > own[rival]["rate"]) == for_best
+
+        keep = np.array(list(map(agrees, marked.word, marked.for_best)), bool)
+        return marked[keep].reset_index(drop=True)
+
     def uses(self, word: str, author: str) -> Rows:
         """A line from each of the author's few texts that use the word most."""
         if author not in self.rows:

@@ -20,6 +20,16 @@ AFTER_APOSTROPHE = regex.compile(f"(?<=[{APOSTROPHES}])")
 ANCHOR_WORDS = 4  # as many as find a place again
 PAUSE = regex.compile(r"(?:[.!?؟।]\p{P}*\s|[。！？]\p{Pe}*\p{Pf}*|\n\s*\n)\s*")
 FARTHEST_PAUSE = 200  # characters
+# Lines of this length were wrapped by a printer or an editor: verse is shorter, a paragraph longer.
+SHORTEST_WRAPPED, LONGEST_WRAPPED = 58, 100
+WRAPPED = regex.compile(rf"\n(?=\S)(?<=.{{{SHORTEST_WRAPPED}}}\n)")
+
+
+def unwrapped(text: str) -> str:
+    """The text with wrapped prose run on, so that it fits any screen. Verse keeps its lines."""
+    lines = text.strip().splitlines()
+    is_wrapped = np.quantile([len(line) for line in lines], 0.95) <= LONGEST_WRAPPED
+    return WRAPPED.sub(" " if is_wrapped else "\n", "\n".join(lines))
 
 
 @dataclass(frozen=True)

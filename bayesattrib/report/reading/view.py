@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-import regex
 
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
@@ -19,7 +18,7 @@ from bayesattrib.counts.counts import WORDS, Counts
 from bayesattrib.errors import InputError, require_one_of
 from bayesattrib.features.vocabulary import word_forms
 from bayesattrib.report.reading.marks import KnownWords, telling_words
-from bayesattrib.report.reading.places import Written
+from bayesattrib.report.reading.places import Written, unwrapped
 from bayesattrib.report.records import records
 from bayesattrib.report.text_entries import counted_text, labels
 from bayesattrib.segmentation.segments import LONG_ENOUGH, segments
@@ -28,8 +27,6 @@ READING_CHOICES = ("default", "all", "none")
 MOST_TEXTS, MOST_WORDS = 20, 500_000  # by default
 FEWEST_WORDS_DIVIDED = 600
 MOST_AUTHORS = 12
-# A line this long was wrapped by its printer or its editor, and is not a line of verse.
-WRAPPED = regex.compile(r"(?<=[^\n]{58})\n(?=\S)")
 
 
 def readable_texts(result: Attribution) -> pd.Index:
@@ -71,6 +68,7 @@ def reading_view(result: Attribution, texts: Sequence[str] = (), rival: str | No
     known, hands = KnownWords(result, list(marked_words.unique())), hands_along(result, names)
     called, entries = labels(result), []
     for name, (marked, absent) in telling.items():
+        marked = known.borne_out(marked, *pairs[name])
         own = result.table[result.table.text == name]
         pair = pairs[name]
         authors = list(dict.fromkeys([*pair, *own.candidate]))[:MOST_AUTHORS]
@@ -111,7 +109,7 @@ def passages(
 ) -> list[dict[str, Any]]:
     """A text's passages: their `hands`, and their `runs` of plain text, a word, and its mark."""
     counts = result.counts.select(result.counts.documents.index == name)
-    text = WRAPPED.sub(" ", counted_text(result, name).replace("\r\n", "\n")).strip()
+    text = unwrapped(counted_text(result, name))
     written = Written.of(text, counts)
     if "last_word" not in hands:
         hands = hands.assign(first_word=1, last_word=counts.documents.words[name])
