@@ -13,7 +13,7 @@ from bayesattrib.report.contrast import leading_contrast
 from bayesattrib.report.corpus import corpus_part
 from bayesattrib.report.records import plain, records
 from bayesattrib.report.streams import stream_part
-from bayesattrib.report.text_entries import labels, text_entries
+from bayesattrib.report.text_entries import labels, text_entries, texts_at_hand
 from bayesattrib.report.verdicts import DECIDED, ENFSI, RULED_OUT, headline
 from bayesattrib.report.wording import worded, wording
 
@@ -68,7 +68,7 @@ def run_part(result: Attribution, checks: str) -> dict[str, Any]:
             "engine": fit.diagnostics["engine"],
             "seed": fit.diagnostics["seed"],
             "checks": checks,
-            "texts_at_hand": result.corpus is not None,
+            "texts_at_hand": texts_at_hand(result) is not None,
             "settings": {k: v for k, v in result.counts.settings.items() if k != "learned"},
             "versions": fit.diagnostics.get("versions") or versions(),
         }

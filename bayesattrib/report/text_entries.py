@@ -9,6 +9,7 @@ import pandas as pd
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.attribution.standing import at_ceilings, ratios, three_ways, under_other_priors
 from bayesattrib.checks.finding import Finding
+from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.counts.counts import WORDS
 from bayesattrib.counts.quotes import without_quotations
 from bayesattrib.counts.words import GAP
@@ -73,9 +74,15 @@ def words_to_quote(features: list[dict[str, Any]]) -> list[dict[str, Any]]:
     return in_favour[:QUOTED_EACH_WAY] + against[:QUOTED_EACH_WAY]
 
 
+def texts_at_hand(result: Attribution) -> Corpus | None:
+    """All the texts; or beside a table of counts, any disputed ones that were given as text."""
+    return result.corpus or result.counts.disputed_corpus
+
+
 def counted_text(result: Attribution, name: str) -> str:
     """A text without what was not counted; empty where only counts were given."""
-    text = result.corpus.texts[name] if result.corpus else ""
+    corpus = texts_at_hand(result)
+    text = corpus.texts[name] if corpus and name in corpus.documents.index else ""
     if result.counts.settings.get("skip_quotes"):
         text = without_quotations(text)
     return text.replace(GAP, " […] ")

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import lxml.html
 import pandas as pd
 import pytest
@@ -108,6 +110,13 @@ def test_only_the_first_texts_are_read_unless_all_are_asked_for(marked, monkeypa
     monkeypatch.setattr(view, "MOST_WORDS", 1000)
     assert [len(view.texts_to_read(result, each)) for each in view.READING_CHOICES] == [2, 4, 0]
     assert "Not shown: 2 more texts" in reading_view(result)
+
+
+def test_a_text_beside_a_table_of_counts_can_be_read(marked, marked_texts):
+    result = replace(marked[1].result, corpus=None)
+    page = lxml.html.fromstring(reading_view(result))
+    assert page.find_class("words")[0].text_content() == marked_texts.text[9]
+    assert not page.find_class("use")
 
 
 def test_counts_cannot_be_read_and_leave_no_stale_page(federalist, marked, tmp_path):

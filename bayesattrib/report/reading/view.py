@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
@@ -20,19 +21,20 @@ from bayesattrib.features.vocabulary import word_forms
 from bayesattrib.report.reading.marks import KnownWords, telling_words
 from bayesattrib.report.reading.places import Written, unwrapped
 from bayesattrib.report.records import records
-from bayesattrib.report.text_entries import counted_text, labels
+from bayesattrib.report.text_entries import counted_text, labels, texts_at_hand
 from bayesattrib.segmentation.segments import LONG_ENOUGH, segments
 
 READING_CHOICES = ("default", "all", "none")
 MOST_TEXTS, MOST_WORDS = 20, 500_000  # by default
-FEWEST_WORDS_DIVIDED = 600
+FEWEST_WORDS_DIVIDED = 1000  # a shorter text gets the probabilities of the whole
 MOST_AUTHORS = 12
 
 
 def readable_texts(result: Attribution) -> pd.Index:
     """The disputed texts that are at hand as text, and have odds."""
     names = result.summary.index[result.summary.no_odds == ""]
-    return names[names.isin(result.corpus.documents.index if result.corpus else [])]
+    corpus = texts_at_hand(result)
+    return names[names.isin(corpus.documents.index if corpus else [])]
 
 
 def texts_to_read(result: Attribution, reading: str) -> list[str]:
@@ -63,7 +65,8 @@ def reading_view(result: Attribution, texts: Sequence[str] = (), rival: str | No
     pairs = {name: list(result.streams.loc[name, ["candidate", "rival"]]) for name in names}
     for pair in pairs.values():
         pair[1] = rival if rival and rival != pair[0] else pair[1]
-    telling = {name: telling_words(result, name, *pairs[name]) for name in names}
+    with threadpool_limits(1):  # more threads only slow products as small as these
+        telling = {name: telling_words(result, name, *pairs[name]) for name in names}
     marked_words = pd.concat([marked.word for marked, _ in telling.values()])
     known, hands = KnownWords(result, list(marked_words.unique())), hands_along(result, names)
     called, entries = labels(result), []
@@ -86,7 +89,7 @@ def reading_view(result: Attribution, texts: Sequence[str] = (), rival: str | No
     return render(
         "reading.html",
         {"texts": entries, "left_out": len(result.summary) - len(names)},
-        known_at_hand=bool(known.works),
+        known_at_hand=bool(known.works and result.corpus),
         long_enough=LONG_ENOUGH,
         script=script,
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
