@@ -60,7 +60,8 @@ def plan_validation(known: Counts, overlaps: pd.DataFrame, model: Model) -> Plan
     folds = [work.isin(work[seen.index][fold]).to_numpy() for fold in dealt]
     folds[:1] = [fold | ~work.index.isin(seen.index) for fold in folds[:1]]
     passages = trial_passages(known, work)
-    passages = passages[np.arange(len(passages)) * MOST_TRIALS % len(passages) < MOST_TRIALS]
+    scored = max(sum(passages.text.isin(work.index[fold]).sum() for fold in folds), 1)
+    passages = passages[np.arange(len(passages)) * MOST_TRIALS % scored < MOST_TRIALS]
     tasks: list[Callable[[], Trials]] = [
         partial(run_fold, model_method(model), known, fold, passages) for fold in folds
     ]

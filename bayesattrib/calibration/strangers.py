@@ -8,7 +8,6 @@ import pandas as pd
 
 from bayesattrib.calibration.distance import UsualDistance
 from bayesattrib.calibration.trials import Trials
-from bayesattrib.model.metadata import metadata_of
 from bayesattrib.model.population import Population
 from bayesattrib.prediction.scorer import Scorer, Text
 
@@ -27,7 +26,7 @@ def population_trials(
         scorer.levelled.restricted(np.flatnonzero(rows >= 0)),
         population.description["sample_words"],
     )
-    undeclared = metadata_of(pd.DataFrame({"year": [np.nan]}), scorer.levels).iloc[0].to_dict()
+    undeclared = scorer.undeclared
     texts = [
         Text(row, words, undeclared) for row in population.samples[:, rows[rows >= 0]].toarray()
     ]

@@ -12,7 +12,7 @@ from bayesattrib.prediction.negative_binomial import NegativeBinomialForm
 from bayesattrib.prediction.scorer import Scorer
 
 DEFAULT_SECONDS = 2.0
-CORRECTION_SECONDS = 8.0  # more, for the refits that show what the corrections did
+CORRECTION_SECONDS = 2.0  # more, for the refits that show what the corrections did
 BY_GRAPH = 500  # times the cost of the quick form
 
 
@@ -20,7 +20,7 @@ def scoring_cost(scorer: Scorer, passages: int) -> float:
     """Of scoring this many passages."""
     each = 1 if isinstance(scorer.form, NegativeBinomialForm) else BY_GRAPH
     cells = each * scorer.observed_rates.size + scorer.loading.size
-    return passages * (4e-4 + 1e-8 * cells)
+    return passages * (4e-4 + 6e-9 * cells)
 
 
 def refit_cost(documents: pd.DataFrame, features: int) -> float:

@@ -9,7 +9,7 @@ import xarray as xr
 
 from bayesattrib.inference.graph import Graph, arrays_of
 
-CELLS_PER_CHUNK = 60_000
+CELLS_PER_CHUNK = 45_000
 
 BLOCKS = {
     "word_covariance": ("word", "variable", "other_variable"),

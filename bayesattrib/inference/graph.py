@@ -108,9 +108,15 @@ def split_graph(built: pm.Model) -> Graph:
         return Term(pt.add(*found)) if (found := terms(kind)) else None
 
     counts = next(rv for rv in built.observed_RVs if kinds[rv.name] == CELL)
-    moments, density = count_moments(built, counts), densities[counts.name]
-    if moments and isinstance(counts.owner.op, pm.NegativeBinomial):
-        density = negative_binomial_logp(built["observed_counts"], *moments)
+    moments, density = None, densities[counts.name]
+    if isinstance(counts.owner.op, pm.Poisson):
+        (mean,) = parameters_of(built, counts)
+        moments = pt.log(mean), pt.zeros_like(mean)
+    elif isinstance(counts.owner.op, pm.NegativeBinomial):
+        shape, success = parameters_of(built, counts)
+        log_odds = -logit_of(success)
+        moments = pt.log(shape) + log_odds, 1 / shape
+        density = negative_binomial_logp(built["observed_counts"], log_odds, shape)
     start = make_initial_point_expression(
         free_rvs=built.free_RVs,
         rvs_to_transforms=built.rvs_to_transforms,
@@ -141,23 +147,19 @@ def split_graph(built: pm.Model) -> Graph:
     )
 
 
-def count_moments(built: pm.Model, counts: Any) -> tuple[Any, Any] | None:
-    """The log mean and dispersion of negative-binomial or Poisson counts; else None."""
-    op = counts.owner.op
-    if not isinstance(op, pm.NegativeBinomial | pm.Poisson):
-        return None
-    parameters = built.replace_rvs_by_values(list(op.dist_params(counts.owner)))
-    if isinstance(op, pm.Poisson):
-        return pt.log(parameters[0]), pt.zeros_like(parameters[0])
-    shape, p = parameters
-    if p.owner and isinstance(getattr(p.owner.op, "scalar_op", None), Sigmoid):
-        return pt.log(shape) - p.owner.inputs[0], 1 / shape
-    return pt.log(shape * (1 - p) / p), 1 / shape
+def parameters_of(built: pm.Model, counts: Any) -> list[Any]:
+    """Of the counts' distribution, from the unconstrained variables."""
+    return built.replace_rvs_by_values(list(counts.owner.op.dist_params(counts.owner)))
 
 
-def negative_binomial_logp(count: Any, log_mean: Any, dispersion: Any) -> Any:
+def logit_of(p: Any) -> Any:
+    """Without a round trip through `p` where PyMC made it from its logit."""
+    is_sigmoid = p.owner and isinstance(getattr(p.owner.op, "scalar_op", None), Sigmoid)
+    return p.owner.inputs[0] if is_sigmoid else pt.log(p / (1 - p))
+
+
+def negative_binomial_logp(count: Any, log_odds: Any, shape: Any) -> Any:
     """PyMC's log density, arranged so that its costly part does not read the mean."""
-    shape, log_odds = 1 / dispersion, log_mean + pt.log(dispersion)
     ways = pt.gammaln(count + shape) - pt.gammaln(shape) - pt.gammaln(count + 1.0)
     return ways + count * log_odds - (count + shape) * pt.log1p(pt.exp(log_odds))
 

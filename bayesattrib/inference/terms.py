@@ -13,17 +13,30 @@ from pytensor.graph.basic import Constant
 from pytensor.graph.traversal import graph_inputs, toposort
 from pytensor.raise_op import CheckAndRaise
 from pytensor.scalar import Add, Mul
-from pytensor.scalar.math import Log1mexp, Softplus
+from pytensor.scalar.math import GammaLn, Log1mexp, Softplus
+from pytensor.tensor.basic import Alloc
 from pytensor.tensor.elemwise import Elemwise
 from pytensor.tensor.utils import import_func_from_string
 
 type Values = Mapping[str, Any]
 type Memo = dict[tuple[int, ...], tuple[Any, ...]]
 
-# PyTensor has only a scalar Python loop for these.
+
+
+def log_gamma(x: np.ndarray) -> np.ndarray:
+    """For positive x, by Stirling's series at x + 3, to 4e-6. SciPy's takes most of a fit."""
+    x = np.asarray(x, float)
+    z = x + 3
+    inverse, product = 1 / z, (x + 1) * (x + 2) * x
+    series = (1 / 12 - inverse * inverse / 360) * inverse + np.log(2 * np.pi) / 2
+    return (z - 0.5) * np.log(z) - z + series - np.log(product)
+
+
+# Quicker than PyTensor's own Python forms.
 VECTORISED: dict[type, Callable[..., Any]] = {
     Add: lambda *terms: reduce(np.add, terms),
     Mul: lambda *factors: reduce(np.multiply, factors),
+    GammaLn: log_gamma,
     Softplus: partial(np.logaddexp, 0),
     Log1mexp: lambda x: np.log(-np.expm1(x)),
 }
@@ -34,6 +47,8 @@ def operation(node: Any) -> Callable[..., list[Any]]:
     op = node.op
     if isinstance(op, CheckAndRaise):  # a trial point out of range should give NaN, not an error
         return lambda value, *conditions: [value]
+    if isinstance(op, Alloc):
+        return lambda value, *shape: [np.broadcast_to(value, [int(size) for size in shape])]
     if isinstance(op, Elemwise):
         name, inputs, _ = getattr(op.scalar_op, "nfunc_spec", None) or ("", 0, 0)
         function, dtype = VECTORISED.get(type(op.scalar_op)), node.outputs[0].dtype

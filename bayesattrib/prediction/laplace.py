@@ -48,8 +48,12 @@ class Score:
 
     def sums(self, groups: np.ndarray) -> np.ndarray:
         """Hypotheses by groups: the log density of the words that each 0/1 column marks."""
-        step = self.steps @ self.loading
-        return (self.density + step * (self.slope - self.curvature * step / 2)) @ groups
+        change = self.steps @ self.loading
+        slope = self.curvature * change
+        slope *= -0.5
+        slope += self.slope
+        change *= slope
+        return self.density @ groups + change @ groups
 
     @property
     def sd(self) -> np.ndarray:
@@ -64,13 +68,14 @@ def covariance_at(loading: np.ndarray, curvature: np.ndarray) -> np.ndarray:
     return np.linalg.inv(weighted @ weighted.T + np.eye(len(loading), dtype=loading.dtype))
 
 
-def locate(cells: Any, loading: np.ndarray, mean: np.ndarray) -> np.ndarray:
-    """The factors' mode under the newcomer."""
+def locate(
+    cells: Any, loading: np.ndarray, mean: np.ndarray, covariance: np.ndarray | None = None
+) -> np.ndarray:
+    """The factors' mode under the newcomer, by Newton steps with one Hessian."""
     z = mean
-    for turn in range(LOCATING_STEPS * bool(len(loading))):
+    for _ in range(LOCATING_STEPS * bool(len(loading))):
         slope, curvature, *_ = cells.derivatives(z @ loading, NEWCOMER)
-        if not turn:
-            covariance = covariance_at(loading, curvature)
+        covariance = covariance_at(loading, curvature) if covariance is None else covariance
         step = (loading @ slope[0] - z + mean) @ covariance
         z = z + step / max(np.linalg.norm(step) / LONGEST_STEP, 1)
     return z
@@ -94,10 +99,14 @@ def nearest_domain(
     return best, gradient[best] / if_same[best], information[best] / if_same[best]
 
 
-def score_text(cells: Any, loading: np.ndarray, domains: np.ndarray, constants: Constants) -> Score:
-    """Score one text by Laplace's method. A known domain that it lies in is one more factor."""
+def score_text(cells: Any, loading: np.ndarray, domains: np.ndarray, constants: Constants, usual: np.ndarray | None = None) -> Score:
+    """Score one text by Laplace's method. A known domain that it lies in is one more factor.
+
+    Where the hypotheses are equally uncertain, `usual` is the factors' covariance in a usual text
+    of this length. Their determinants are then taken as equal, which halves the time.
+    """
     mean, domain = np.zeros(len(loading), np.float32), -1
-    z = locate(cells, loading, mean)
+    z = locate(cells, loading, mean, usual)
     if domains.size:
         nearest, recurring, share = nearest_domain(cells, loading, z, domains)
         weight = np.interp(recurring, [constants.domain_onset, constants.domain_full], [0, 1])
@@ -114,9 +123,10 @@ def score_text(cells: Any, loading: np.ndarray, domains: np.ndarray, constants: 
     covariance = covariance_at(loading, typical)
     gradient = slope @ loading.T - (z - mean)
     steps = gradient @ covariance
-    # One Hessian serves all hypotheses, with a first-order correction to its determinant.
-    leverage = np.einsum("kw,kw->w", covariance @ loading, loading)
-    log_volume = np.linalg.slogdet(covariance)[1] - (curvature @ leverage - typical @ leverage)
+    log_volume = np.linalg.slogdet(covariance)[1]
+    if usual is None:  # one Hessian serves all, with a first-order correction to its determinant
+        leverage = np.einsum("kw,kw->w", covariance @ loading, loading)
+        log_volume = log_volume - (curvature @ leverage - typical @ leverage)
     gain = (steps * gradient - np.square(z - mean)).sum(1)
     total = density.sum(1, dtype=float) + (gain + log_volume) / 2
     return Score(total, cells, density, slope, curvature, z, shift, steps, loading, mean, domain)

@@ -14,7 +14,7 @@ from bayesattrib.counts.counts import Counts
 from bayesattrib.errors import InputError
 from bayesattrib.features.vocabulary import Tabulator, Vocabulary
 from bayesattrib.model.metadata import metadata_of
-from bayesattrib.prediction.laplace import Score, score_text
+from bayesattrib.prediction.laplace import NEWCOMER, Score, covariance_at, score_text
 from bayesattrib.prediction.scores import Scores
 
 TEXTS_AT_ONCE = 500
@@ -58,6 +58,7 @@ class Scorer:
     loading: np.ndarray
     domains: np.ndarray
     constants: Constants
+    is_level: bool = False
 
     @property
     def hypotheses(self) -> list[str]:
@@ -84,7 +85,8 @@ class Scorer:
         Word by word, that uncertainty includes what the factors explain. So the raw density favours
         whoever is best known, for any text.
         """
-        return replace(self, form=self.form and self.form.levelled(self.constants.levelling))
+        share = self.constants.levelling
+        return replace(self, form=self.form and self.form.levelled(share), is_level=share == 1)
 
     def texts(self, counts: Counts, passages: pd.DataFrame | None = None) -> Iterator[Text]:
         """Each passage, or else each whole text, one at a time."""
@@ -106,7 +108,26 @@ class Scorer:
                 "give its function as the model"
             )
         cells = self.form.of_text(text.counts, text.words, text.metadata)
-        return score_text(cells, self.loading, self.domains, self.constants)
+        usual = self.usual_covariance(text.words) if self.is_level else None
+        return score_text(cells, self.loading, self.domains, self.constants, usual)
+
+    @property
+    def undeclared(self) -> dict[str, Any]:
+        """The metadata of a text of which nothing is declared."""
+        return metadata_of(pd.DataFrame({"year": [np.nan]}), self.levels).to_dict("records")[0]
+
+    @cached_property
+    def _covariances(self) -> dict[float, np.ndarray]:
+        return {}
+
+    def usual_covariance(self, words: float) -> np.ndarray:
+        """Of the factors, in a text of about this length with the pooled frequencies."""
+        words = 2 ** (round(2 * np.log2(words)) / 2)
+        if words not in self._covariances:
+            cells = self.form.of_text(np.round(self.frequency * words), words, self.undeclared)
+            curvature = cells.derivatives(np.zeros(len(self.frequency), np.float32), NEWCOMER)[1]
+            self._covariances[words] = covariance_at(self.loading, curvature)
+        return self._covariances[words]
 
     @cached_property
     def by_frequency(self) -> np.ndarray:

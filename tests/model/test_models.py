@@ -14,7 +14,7 @@ from bayesattrib.model.factors import Sample, scatter_within
 
 def test_the_lean_density_is_the_negative_binomial():
     count, mean, shape = np.meshgrid([0, 1, 7, 5000], [0.01, 3.0, 4000.0], [0.05, 2.0, 1e5])
-    found = negative_binomial_logp(count, np.log(mean), 1 / shape).eval(mode="FAST_COMPILE")
+    found = negative_binomial_logp(count, np.log(mean / shape), shape).eval(mode="FAST_COMPILE")
     expected = stats.nbinom.logpmf(count, shape, shape / (shape + mean))
     np.testing.assert_allclose(found, expected, rtol=1e-8, atol=1e-8)
 
