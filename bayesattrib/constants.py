@@ -47,6 +47,8 @@ class Constants:
         The prior's widths, on the natural-log scale.
     stream_weight_sd
         Of the natural log of each stream's weight against the first.
+    overlap_weight
+        The prior's centre for the weight of a stream of overlapping n-grams; the others' is 1.
     distance_power
         The prior's centre for how the factor falls in a text that is further than the trials were.
     near_distance
@@ -85,6 +87,7 @@ class Constants:
     scale_length_sd: float = 0.12
     scale_bend_sd: float = 0.12
     stream_weight_sd: float = 0.3
+    overlap_weight: float = 0.25
     distance_power: float = -0.7
     near_distance: float = 1.6
     lead_threshold: float = 0.1

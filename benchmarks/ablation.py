@@ -68,15 +68,22 @@ def probabilities(fit: CalibratedFit, counts: Counts, removed: str = "") -> np.n
     scorer, calibration, known = fit.scorer, fit.calibration, counts.known()
     if removed in OF_PLAN:
         asked = replace(model, features=bayesattrib.load_model().features)
-        again = bayesattrib.calibrate(counts, asked if not calibration.whole_works else model, draws=2)
+        again = bayesattrib.calibrate(
+            counts, asked if not calibration.whole_works else model, draws=2
+        )
         scorer, calibration = again.scorer, again.calibration
     elif removed:
-        plan, peers = plan_validation(known, counts.overlaps, model), peers_of_candidates(known.documents)
+        plan, peers = (
+            plan_validation(known, counts.overlaps, model),
+            peers_of_candidates(known.documents),
+        )
         if removed in OF_MODEL:
             scorer = fit_scorer(plan.known, model)
         else:
             features = len(scorer.frequency)
-            calibration = Calibration.fit(fit.trials, features, model.constants, plan.whole_works, peers, plan.gain)
+            calibration = Calibration.fit(
+                fit.trials, features, model.constants, plan.whole_works, peers, plan.gain
+            )
     texts = counts.disputed()
     evidence = calibration.evidence(scorer.levelled.scores(texts), texts.documents.words.to_numpy())
     likelihoods = calibration.likelihoods(evidence, fit.is_candidate)
@@ -98,7 +105,9 @@ def main() -> None:
     parser.add_argument("manifests", type=Path, nargs="+")
     parser.add_argument("--only", nargs="+", choices=REMOVED, default=list(REMOVED))
     options = parser.parse_args()
-    found = pd.DataFrame({str(path): losses(path, ["", *options.only]) for path in options.manifests})
+    found = pd.DataFrame(
+        {str(path): losses(path, ["", *options.only]) for path in options.manifests}
+    )
     gains = (found - found.iloc[0]).iloc[1:]
     print("The loss with every constant, and how much it rises without each")
     print(found.iloc[0].round(3).to_string())

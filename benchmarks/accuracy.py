@@ -59,7 +59,11 @@ def baselines(known: dict, disputed: dict[str, str]) -> Iterator[tuple[str, int,
         for name in ("burrows", "cosine"):
             settings = bayesattrib.DeltaSettings(name, word_count=size)
             table = bayesattrib.delta(counts, settings=settings).table
-            yield f"{name} Delta", size, -table.pivot(index="text", columns="candidate", values="delta")
+            yield (
+                f"{name} Delta",
+                size,
+                -table.pivot(index="text", columns="candidate", values="delta"),
+            )
     chunks = cut_passages(counts.known(), 1000)
     for size in (1000, 3000):
         words = choose_words(counts.known(), "frequent", size)
@@ -68,7 +72,11 @@ def baselines(known: dict, disputed: dict[str, str]) -> Iterator[tuple[str, int,
         train, test = (normalize(scaler.transform(np.sqrt(rates))) for rates in (train, test))
         svm = LinearSVC(class_weight="balanced", random_state=0)
         scores = svm.fit(train, counts.documents.author[chunks.text]).decision_function(test)
-        yield "linear SVM", size, pd.DataFrame(scores, counts.disputed().documents.index, svm.classes_)
+        yield (
+            "linear SVM",
+            size,
+            pd.DataFrame(scores, counts.disputed().documents.index, svm.classes_),
+        )
 
 
 def true_columns(table: pd.DataFrame) -> np.ndarray:
@@ -102,7 +110,10 @@ def open_figures(closed: list[pd.DataFrame], others: list[pd.Series]) -> dict[st
     stranger, stated = np.concatenate([true_columns(t) for t in closed]) < 0, np.concatenate(others)
     if not stranger.any():
         return {}
-    return {"AUC": auc(stated, stranger), "strangers at 99 %": 100 * np.mean(stated[stranger] <= 0.01)}
+    return {
+        "AUC": auc(stated, stranger),
+        "strangers at 99 %": 100 * np.mean(stated[stranger] <= 0.01),
+    }
 
 
 def main() -> None:
@@ -114,13 +125,18 @@ def main() -> None:
     parser.add_argument("--population")
     parser.add_argument("--baselines", action="store_true", help="needs scikit-learn")
     options = parser.parse_args()
-    works, model = library(options.folder, max(options.lengths)), model_for(None, options.population, {})
+    works, model = (
+        library(options.folder, max(options.lengths)),
+        model_for(None, options.population, {}),
+    )
     scores: dict[tuple[int, str, int], list[pd.DataFrame]] = {}
     others: dict[int, list[pd.Series]] = {}
     for turn in range(TURNS):
         chosen = np.random.default_rng([0, turn]).permutation(list(works))[: options.candidates]
         known = {
-            str(author): [w[: options.known_words] for n, w in enumerate(works[author]) if n != turn]
+            str(author): [
+                w[: options.known_words] for n, w in enumerate(works[author]) if n != turn
+            ]
             for author in chosen
         }
         fit = bayesattrib.calibrate(bayesattrib.as_counts(known)[1], model, draws=2)
@@ -128,9 +144,13 @@ def main() -> None:
             disputed = {
                 f"{author}/passage {n}": own[turn][first : first + length]
                 for author, own in works.items()
-                for n, first in enumerate(np.linspace(0, own[turn].size - length, PASSAGES, dtype=int))
+                for n, first in enumerate(
+                    np.linspace(0, own[turn].size - length, PASSAGES, dtype=int)
+                )
             }
-            table = bayesattrib.attribute(fit, disputed).table.pivot(index="text", columns="candidate")
+            table = bayesattrib.attribute(fit, disputed).table.pivot(
+                index="text", columns="candidate"
+            )
             closed = np.log(table.closed_set_probability.drop(columns=SOMEONE_ELSE))
             others.setdefault(length, []).append(table.probability[SOMEONE_ELSE])
             rivals = baselines(known, disputed) if options.baselines else ()

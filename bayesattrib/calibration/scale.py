@@ -10,6 +10,7 @@ from bayesattrib.calibration.trials import Trials
 from bayesattrib.calibration.weights import trial_weights
 from bayesattrib.constants import USUAL_FEATURES, USUAL_WORDS, Constants
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
+from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.inference.quadrature import NODES, WEIGHTS
 from bayesattrib.prediction.scores import Scores
 
@@ -81,7 +82,8 @@ class Scale:
         parts = np.nan_to_num(parts - parts[:, *truth][..., None])
         design = np.c_[at_knots(trials.words), novelty]
         size, streams = design.shape[1], len(parts) - 1
-        centre = np.r_[curve, constants.distance_power, np.zeros(streams)]
+        overlaps = np.array([STREAMS[name].overlapping for name in trials.scores.streams])
+        centre = np.r_[curve, constants.distance_power, np.log(constants.overlap_weight) * overlaps]
         widths = np.r_[
             np.ones(size - 1),
             constants.distance_power / 4,

@@ -33,7 +33,7 @@ class Settings:
     segment
         Find the words of scripts that are written without spaces.
     ngram
-        The length of character n-grams, or several lengths.
+        The length of character n-grams, or several lengths. With `as_typed` it is 3 and 4.
     as_typed
         The texts are as their authors typed them, so no spelling or punctuation is an editor's.
     keep_editions
@@ -66,7 +66,8 @@ class Settings:
         names = [setting.name for setting in fields(cls)]
         if unknown := sorted(set(given or {}) - set(names)):
             raise InputError(f"no setting is called {unknown[0]!r}; there are {', '.join(names)}")
-        settings = cls(**(given or {}))
+        typed: dict[str, Any] = {"ngram": (3, 4)} if (given or {}).get("as_typed") else {}
+        settings = cls(**{**typed, **(given or {})})
         if not set() < set(settings.ngram_sizes) <= set(range(1, LONGEST_NGRAM + 1)):
             raise InputError(f"ngram must be from 1 to {LONGEST_NGRAM}, not {settings.ngram}")
         if isinstance(settings.leave_out, str):

@@ -22,7 +22,6 @@ type Values = Mapping[str, Any]
 type Memo = dict[tuple[int, ...], tuple[Any, ...]]
 
 
-
 def log_gamma(x: np.ndarray) -> np.ndarray:
     """For positive x, by Stirling's series at x + 3, to 4e-6. SciPy's takes most of a fit."""
     x = np.asarray(x, float)

@@ -10,7 +10,6 @@ import xarray as xr
 from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.counts.counts import WORDS, Counts
 from bayesattrib.counts.passages import cut_passages
-from bayesattrib.counts.streams.registry import DEFAULT_STREAMS
 from bayesattrib.errors import InputError
 from bayesattrib.features.vocabulary import Tabulator, Vocabulary
 from bayesattrib.model.documents import arrange_texts, describe_documents
@@ -120,10 +119,11 @@ def sample_passages(
 def trend_covariates(frequency: np.ndarray, vocabulary: Vocabulary) -> pd.DataFrame:
     """What makes words alike for shrinkage: their frequency, and their stream."""
     log_rate = np.log(1000 * frequency)
-    streams = np.array(vocabulary.streams)
-    groups = {"not a word": streams != WORDS}
-    groups |= {name: streams == name for name in sorted(set(streams) - set(DEFAULT_STREAMS))}
-    columns = {"log frequency": log_rate}
-    for name, member in groups.items():
-        columns |= {name: member.astype(float), f"log frequency, {name}": member * log_rate}
-    return pd.DataFrame(columns)
+    not_word = (np.array(vocabulary.streams) != WORDS).astype(float)
+    return pd.DataFrame(
+        {
+            "log frequency": log_rate,
+            "not a word": not_word,
+            "log frequency, not a word": not_word * log_rate,
+        }
+    )

@@ -3,7 +3,6 @@
 import numpy as np
 import xarray as xr
 
-from bayesattrib.counts.streams.registry import DEFAULT_STREAMS
 from bayesattrib.features.vocabulary import Vocabulary, membership
 from bayesattrib.inference.approximation import Approximation
 from bayesattrib.model.metadata import levels_in
@@ -36,7 +35,7 @@ def build_scorer(
             [
                 data.loading.values.T,
                 *overall_rates(model, data),
-                *kinds_of_text(model, fitted, new, domains[0], vocabulary),
+                *kinds_of_text(model, fitted, new, domains[0]),
             ]
         )
     members = membership(documents.author_index.values, float)
@@ -68,7 +67,7 @@ def overall_rates(model: Model, data: xr.Dataset) -> list[np.ndarray]:
 
 
 def kinds_of_text(
-    model: Model, fitted: Approximation, new: NewText, domains: np.ndarray, vocabulary: Vocabulary
+    model: Model, fitted: Approximation, new: NewText, domains: np.ndarray
 ) -> list[np.ndarray]:
     """More factors: each declared genre's effect, and what parts the authors into two kinds.
 
@@ -78,8 +77,7 @@ def kinds_of_text(
     found = list(fitted.mean[graph.effect]) if graph.effect else []
     if graph.per_author and fitted.mean["author"] >= FEWEST_FOR_KINDS:
         rates = fitted.mean[graph.per_author] - (domains if len(domains) else 0)
-        # Typists fall into kinds too, but by habits of their own.
-        departures = (rates - rates.mean(0)) * np.isin(vocabulary.streams, DEFAULT_STREAMS)
+        departures = rates - rates.mean(0)
         standard = departures / new.posterior.author_sd[-1]
         values, vectors = np.linalg.eigh(standard @ standard.T)
         shared = np.square(vectors[:, -1]).max() < 0.5  # or it is one author's own

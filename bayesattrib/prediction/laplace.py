@@ -99,7 +99,13 @@ def nearest_domain(
     return best, gradient[best] / if_same[best], information[best] / if_same[best]
 
 
-def score_text(cells: Any, loading: np.ndarray, domains: np.ndarray, constants: Constants, usual: np.ndarray | None = None) -> Score:
+def score_text(
+    cells: Any,
+    loading: np.ndarray,
+    domains: np.ndarray,
+    constants: Constants,
+    usual: np.ndarray | None = None,
+) -> Score:
     """Score one text by Laplace's method. A known domain that it lies in is one more factor.
 
     Where the hypotheses are equally uncertain, `usual` is the factors' covariance in a usual text

@@ -32,4 +32,5 @@ KIND = StreamKind(
     summary="the most character n-grams (default: none)",
     template="[{}]",
     topical=True,
+    overlapping=True,
 )

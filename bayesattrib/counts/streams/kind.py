@@ -60,6 +60,8 @@ class StreamKind:
         How a term is shown, so that no two streams' features have one name.
     topical
         Its terms hold topic words or parts of them, which cannot be picked out.
+    overlapping
+        Its terms are runs that overlap, so one habit is counted several times over.
     """
 
     name: str
@@ -70,6 +72,7 @@ class StreamKind:
     field: str = ""
     template: str = "{}"
     topical: bool = False
+    overlapping: bool = False
 
     @property
     def option(self) -> str:

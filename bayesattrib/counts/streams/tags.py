@@ -18,4 +18,5 @@ KIND = StreamKind(
     description="How often each run of up to three parts of speech occurs, as annotated.",
     summary="the most part-of-speech n-grams, from CoNLL-U or TEI (default: none)",
     template="tags:{}",
+    overlapping=True,
 )

@@ -55,4 +55,5 @@ KIND = StreamKind(
     "a and A stand for words, and 0 for a number. In print these are an editor’s.",
     summary="the most n-grams of spacing, capitals and marks (default: none)",
     template="‹{}›",
+    overlapping=True,
 )
