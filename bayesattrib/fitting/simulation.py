@@ -18,10 +18,13 @@ from bayesattrib.prediction.scorer import Text
 
 def predicted(tree: xr.DataTree, built: pm.Model, seed: int) -> Any:
     """The posterior predictive group."""
+    kept = [rv.name for rv in built.free_RVs if rv.name in tree["posterior"]]
     with warnings.catch_warnings():
         # A potential has shaped the posterior's draws already, and no count is drawn from it.
         warnings.filterwarnings("ignore", "The effect of Potentials")
-        found = pm.sample_posterior_predictive(tree, built, random_seed=seed, progressbar=False)
+        found = pm.sample_posterior_predictive(
+            tree, built, freeze_vars=kept, random_seed=seed, progressbar=False
+        )
     return found["posterior_predictive"]
 
 

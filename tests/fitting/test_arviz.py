@@ -86,6 +86,7 @@ def test_the_odds_are_draws_that_give_our_intervals(federalist):
     np.testing.assert_allclose(tree["odds"]["probability"].sum("candidate"), 1, 1e-5)
 
 
+@pytest.mark.filterwarnings("error::pymc.exceptions.ImplicitFreezeWarning")
 def test_a_disputed_text_has_predictive_checks(federalist):
     text = "texts/federalist_55.txt"
     tree = federalist.simulate(text, ["upon", "the"])
@@ -101,4 +102,4 @@ def test_a_disputed_text_has_predictive_checks(federalist):
 def test_refits_compare_models_on_held_out_works(counts):
     held_out = {name: cross_validate(counts, name) for name in ("poisson", "hierarchical")}
     assert held_out["poisson"].elpd_i.sizes == {"work": 32}
-    assert az.compare(held_out).index[0] == "hierarchical"
+    assert az.compare(held_out, method="BB-pseudo-BMA").weight["hierarchical"] > 0.9
