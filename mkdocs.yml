@@ -15,6 +15,7 @@ nav:
       - verification.md
       - arviz.md
       - models.md
+      - populations.md
       - stylo.md
   - Evidence:
       - method.md

@@ -27,7 +27,8 @@ def blocks(page, language):
 )
 def test_a_pages_python_examples_run_in_order(page, invented, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    texts = invented(authors=3, works=3, words=4000).replace({"author": {"A": "Caesar"}})
+    authors = 5 if page.stem == "populations" else 3
+    texts = invented(authors, works=3, words=4000).replace({"author": {"A": "Caesar"}})
     for row in texts.itertuples():
         Path(f"{row.name}.txt").write_text(row.text)
     texts.assign(file=texts.name + ".txt")[["file", "author"]].to_csv("corpus.csv", index=False)
