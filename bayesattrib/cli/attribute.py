@@ -138,7 +138,7 @@ def show_result(result: Attribution, report: Report | None) -> None:
     show_table(pd.DataFrame(table).reset_index(names="text"))
     if more := len(result.summary) - len(summary):
         show_text(f"... and {more:,} more, in summary.csv.")
-    prior = result.prior.map(percent)
+    prior = result.prior.map(percent).where(result.prior > 0, "0%")
     even = result.prior.nunique() == 1
     stated = f"{prior.iloc[0]} for each" if even else some_names(prior.index + " " + prior, 8)
     show_text(f"\nProbabilities are calibrated. Prior: {stated}.")
