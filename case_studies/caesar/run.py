@@ -142,19 +142,21 @@ def main() -> None:
     parser.add_argument("latin_prose", type=Path)
     arguments = parser.parse_args()
     books, prose = frame(arguments.caesar / "corpus.csv"), frame(arguments.latin_prose)
+    parts, plot = commentaries(books, prose)
+    write_page(HERE, parts, {"alexandrian_war": plot})
+
     methods = ["hierarchical", "impostors", "burrows-delta", "cosine-delta"]
     errors = bayesattrib.evaluate(
         prose, methods, folds=FOLDS, lengths=(100, 500, 2000, 5000), settings=SPELLING
     )
     whole, missed = errors.summary.iloc[0], errors.trials.query("length == 0 and chosen != author")
     missed = missed[missed.method == methods[0]]
-    parts, plot = commentaries(books, prose)
-    parts |= {
+    parts = {
         "tried": f"{whole.works:.0f} works by {whole.authors:.0f} authors",
         "errors": held_out_table(errors.by_length),
         "missed": ", ".join("`" + missed.text + "` to `" + missed.chosen + "`") or "none",
     }
-    write_page(HERE, parts, {"alexandrian_war": plot})
+    write_page(HERE, parts, {})
 
 
 if __name__ == "__main__":

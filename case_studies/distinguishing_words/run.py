@@ -17,10 +17,11 @@ from matplotlib.figure import Figure
 
 import bayesattrib
 from bayesattrib import Counts, DeltaSettings
+from bayesattrib.calibration.trials import Method
 from bayesattrib.features.stepwise import StepwiseSettings
 from bayesattrib.features.words import select_words
 from bayesattrib.plots.projections import plot_projection, short_names
-from bayesattrib.validation.methods import Method, delta_scores, discriminant_scores
+from bayesattrib.validation.methods import delta_scores, discriminant_scores
 
 sys.path.append(str(Path(__file__).parents[1]))
 
