@@ -13,6 +13,7 @@ nav:
       - segments.md
       - comparison.md
       - verification.md
+      - forensic.md
       - arviz.md
       - models.md
       - populations.md
