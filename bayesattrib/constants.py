@@ -29,7 +29,8 @@ class Constants:
     domain_spread
         The standard deviation of the multiple of that effect which the text then has.
     domain_tempering
-        The factor on the log odds among the candidates, for such a text.
+        The factor on the log odds among the candidates, for such a text, and for any text where
+        the trials never left an author's one work.
     levelling
         How far the hypotheses are made equally uncertain in the score that is calibrated.
     same_work_similarity

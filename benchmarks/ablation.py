@@ -68,9 +68,7 @@ def probabilities(fit: CalibratedFit, counts: Counts, removed: str = "") -> np.n
     scorer, calibration, known = fit.scorer, fit.calibration, counts.known()
     if removed in OF_PLAN:
         asked = replace(model, features=bayesattrib.load_model().features)
-        again = bayesattrib.calibrate(
-            counts, asked if not calibration.whole_works else model, draws=2
-        )
+        again = bayesattrib.calibrate(counts, asked, draws=2)
         scorer, calibration = again.scorer, again.calibration
     elif removed:
         plan, peers = (

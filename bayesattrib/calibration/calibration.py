@@ -82,6 +82,7 @@ class Calibration:
         if not whole_works:  # parts of a work show little of how an author's other works will fare
             scale = replace(scale, trials=min(scale.trials, passages.author[inside].nunique()))
             outsiders = replace(outsiders, least=max(outsiders.least, 1 / 2))
+            gain *= constants.domain_tempering
         record = cases[["text", "author", "words", "of_population", "lead"]].assign(
             outsider=~inside, chosen="", nearest="", confidence=np.nan, ln_ratio_known=np.nan
         )

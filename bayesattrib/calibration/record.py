@@ -68,10 +68,15 @@ class Record:
         top = np.minimum.accumulate(top[:, ::-1], 1)[:, ::-1]
         return top[which, np.searchsorted(CONFIDENCE_EDGES, confidence)]
 
+    @cached_property
+    def reached(self) -> pd.DataFrame:
+        """Known authors by the population's: how many passages of one came nearest the other."""
+        own = self.table[self.table.of_population]
+        return pd.crosstab(own.nearest, own.author)
+
     def population_strangers(self, authors: pd.Index, near: np.ndarray) -> np.ndarray:
         """For each text, the population's authors who came nearest to one of its `near` authors."""
-        own = self.table[self.table.of_population]
-        reached = pd.crosstab(own.nearest, own.author).reindex(authors, fill_value=0)
+        reached = self.reached.reindex(authors, fill_value=0)
         return np.count_nonzero(near.astype(np.float32) @ reached.to_numpy(np.float32), 1)
 
     def impostors(self, evidence: Evidence) -> np.ndarray:

@@ -1,0 +1,97 @@
+"""No constant is idle: without it, the odds of a case that calls for it are different."""
+
+import runpy
+from dataclasses import fields, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import bayesattrib
+from bayesattrib.attribution.attribute import FEDERALIST
+from bayesattrib.calibration.calibration import Calibration
+from bayesattrib.calibration.plan import plan_validation
+from bayesattrib.calibration.trials import Trials
+from bayesattrib.constants import Constants
+from bayesattrib.corpus.corpus import SOMEONE_ELSE
+from bayesattrib.fitting.fit import fit_scorer
+from bayesattrib.prediction.scores import Scores
+
+ABLATION = runpy.run_path(str(Path(__file__).parents[1] / "benchmarks/ablation.py"))
+REMOVED, AUTHORS = ABLATION["REMOVED"], list("ABCDE")
+
+
+def without(name):
+    # In the case below every domain is most of its author's departure, so that bar is raised.
+    return {name: (REMOVED | {"least_domain_share": 1})[name]} if name else {}
+
+
+def test_the_ablation_covers_every_constant():
+    assert set(REMOVED) == {constant.name for constant in fields(Constants)}
+
+
+@cache
+def calibrated_odds(removed=""):
+    random, number = np.random.default_rng(0), 400
+    truth, words = np.arange(number) % 5, random.choice([100, 500, 2000, 8000], number)
+    raw = (8 * random.normal(size=(number, 5)) + 16 * np.eye(5)[truth]) * (
+        words[:, None] / 500
+    ) ** 0.5
+    raw[:12] = 9 * np.roll(raw[:12], 1, 1)  # some errors at any confidence
+
+    def table(values):
+        return pd.DataFrame(values, columns=AUTHORS).assign(**{SOMEONE_ELSE: 0.0})
+
+    total = table(raw)
+    total.loc[300:, "E"] = np.nan
+    streams = {name: table(random.normal(size=raw.shape)) for name in ("pairs", "characters")}
+    distances = pd.DataFrame(random.lognormal(0, 0.7, raw.shape), columns=AUTHORS)
+    scores = Scores(total, streams, distances, np.arange(number) % 7 == 0)
+    passages = pd.DataFrame({"author": np.array(AUTHORS)[truth], "words": words})
+    passages = passages.assign(work=passages.index % 15, text=passages.index)
+    trials, constants = Trials(passages, scores), Constants(**without(removed))
+    calibration = Calibration.fit(trials, 3000, constants, True, AUTHORS)
+    return np.log(calibration.against_stranger(calibration.evidence(scores, words))[:300])
+
+
+@pytest.mark.parametrize("name", sorted(set(ABLATION["OF_CALIBRATION"]) - {"gain_power"}))
+def test_a_constant_of_the_calibration_moves_the_odds(name):
+    assert np.abs(calibrated_odds(name) - calibrated_odds()).max() > 0.01
+
+
+@cache
+def essays():
+    """Hamilton and Madison under two names each, which makes two kinds of author."""
+    counts = bayesattrib.as_counts(FEDERALIST)[1]
+    author = counts.documents.author
+    halves = author + (author.groupby(author).cumcount() % 2).astype("string")
+    counts.documents["author"] = halves.where(author.notna() & (author != ""), author)
+    return counts
+
+
+@cache
+def scores(removed=""):
+    model = bayesattrib.load_model().with_features(word_count=800, pairs=0)
+    model = model.with_priors(usual_scale=0.12).with_constants(**without(removed))
+    some = essays().select(essays().documents.words % 4 == 0)
+    total = fit_scorer(essays(), model).levelled.scores(some).total.to_numpy()
+    return total - total[:, -1:]
+
+
+@pytest.mark.parametrize("name", ABLATION["OF_MODEL"])
+def test_a_constant_of_the_model_moves_the_scores(name):
+    assert np.abs(scores(name) - scores()).max() > 0.01
+
+
+def test_the_constants_of_the_plan_change_it(invented):
+    def planned(counts, removed=""):
+        model = bayesattrib.load_model().with_constants(**without(removed))
+        return plan_validation(counts.known(), counts.overlaps, replace(model, population="none"))
+
+    assert planned(essays()).gain > planned(essays(), "gain_power").gain == 1
+    assert planned(essays()).notices != planned(essays(), "same_work_similarity").notices
+    single = bayesattrib.as_counts(invented(works=1))[1]
+    sizes = [planned(single, name).model.features.word_count for name in ("", "subject_free_words")]
+    assert sizes == [500, 5000]
