@@ -141,10 +141,8 @@ def with_function(fit: Fit, choice: ModelChoice) -> Fit:
 
 def fit_in(tree: xr.DataTree, record: dict[str, Any]) -> CalibratedFit:
     """The value that a file's groups and record describe."""
-    arrays, model = (
-        {n: a.values for n, a in tree["scoring"].data_vars.items()},
-        Model.from_dict(record["model"]),
-    )
+    arrays: dict[Any, Any] = {n: a.values for n, a in tree["scoring"].data_vars.items()}
+    model = Model.from_dict(record["model"])
     form = None
     if "rate" in arrays:
         form = NegativeBinomialForm(

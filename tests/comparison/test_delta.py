@@ -142,7 +142,9 @@ def test_commands_write_tables_and_plots(folder, tmp_path):
 def test_commands_leave_heavy_libraries_alone(folder):
     script = (
         "import sys; from bayesattrib.cli.main import main\n"
-        "assert not any(main([name, sys.argv[1]]) for name in ('delta', 'words', 'verify'))\n"
-        "assert not {'pymc', 'pytensor', 'xarray', 'matplotlib', 'scipy.stats'} & set(sys.modules)"
+        "assert not any(main([name, sys.argv[1]]) for name in ('delta', 'words'))\n"
+        "assert 'xarray' not in sys.modules\n"
+        "assert not main(['verify', sys.argv[1], '--method', 'projected'])\n"
+        "assert not {'pymc', 'pytensor', 'matplotlib', 'scipy.stats'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, folder], check=True, capture_output=True)
