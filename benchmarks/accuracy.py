@@ -62,7 +62,7 @@ def baselines(known: dict, disputed: dict[str, str]) -> Iterator[tuple[str, int,
             yield (
                 f"{name} Delta",
                 size,
-                -table.pivot(index="text", columns="candidate", values="delta"),
+                -table.pivot(index="text", columns="candidate", values="distance"),
             )
     chunks = cut_passages(counts.known(), 1000)
     for size in (1000, 3000):
