@@ -46,7 +46,12 @@ class Constants:
     stream_weight_sd
         Of the natural log of each stream's weight against the first.
     overlap_weight
-        The prior's centre for the weight of a stream of overlapping n-grams; the others' is 1.
+        The prior's centre for the weight of a stream that repeats much of what typography and the
+        words say, where typography is used; otherwise it is 1.
+    profile_information
+        The most that one stream's profile can say: texts vary in how much of an author's they show.
+    profile_ridge
+        The covariance of an author's profiles is shrunk by this share of one passage's scatter.
     distance_power
         The prior's centre for how the factor falls in a text that is further than the trials were.
     near_distance
@@ -85,8 +90,10 @@ class Constants:
     scale_length_power: float = -0.45
     scale_level_sd: float = 0.45
     scale_length_sd: float = 0.12
-    stream_weight_sd: float = 0.3
-    overlap_weight: float = 0.25
+    stream_weight_sd: float = 0.2
+    overlap_weight: float = 0.35
+    profile_information: float = 15.0
+    profile_ridge: float = 0.25
     distance_power: float = -0.7
     near_distance: float = 1.6
     lead_threshold: float = 0.2

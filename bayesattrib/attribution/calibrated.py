@@ -152,7 +152,7 @@ def calibrate(
         notices.append(
             f"The {engine} engine did not converge, so do not rely on these odds{advice}."
         )
-    features, peers = len(fit.scorer.vocabulary.labels), peers_of_candidates(known.documents)
+    features, peers = len(fit.scorer.frequency), peers_of_candidates(known.documents)
     if strangers := sorted(set(known.documents.author) - peers):
         notices.append(
             "These background authors have no text in the candidates' genres, so telling a text "

@@ -10,9 +10,8 @@ from bayesattrib.calibration.trials import Trials
 from bayesattrib.calibration.weights import trial_weights
 from bayesattrib.constants import USUAL_FEATURES, USUAL_WORDS, Constants
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
-from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.inference.quadrature import NODES, WEIGHTS
-from bayesattrib.prediction.scores import Scores
+from bayesattrib.prediction.scores import Scores, usual_weights
 
 KNOTS = np.log(USUAL_WORDS) + np.log(4) * np.arange(-3, 5)  # 31 to 512,000 words
 # For scores in an arbitrary unit: weak priors on the log factor and on its power of length.
@@ -81,8 +80,8 @@ class Scale:
         parts = np.nan_to_num(parts - parts[:, *truth][..., None])
         design = np.c_[line_design(np.log(trials.words)), novelty]
         size, streams = design.shape[1], len(parts) - 1
-        overlaps = np.array([STREAMS[name].overlapping for name in trials.scores.streams])
-        centre = np.r_[line, constants.distance_power, np.log(constants.overlap_weight) * overlaps]
+        usual = list(usual_weights(trials.scores.streams, constants).values())
+        centre = np.r_[line, constants.distance_power, np.log(usual)]
         widths = np.r_[
             line_sd,
             constants.distance_power / 4,

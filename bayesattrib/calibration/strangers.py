@@ -8,6 +8,7 @@ import pandas as pd
 
 from bayesattrib.calibration.distance import UsualDistance
 from bayesattrib.calibration.trials import Trials
+from bayesattrib.counts.counts import TYPOGRAPHY
 from bayesattrib.model.population import Population
 from bayesattrib.prediction.scorer import Scorer, Text
 
@@ -19,8 +20,9 @@ def population_trials(
     population: Population, scorer: Scorer, usual: UsualDistance, settings: Mapping[str, Any]
 ) -> list[Trials]:
     """The trials of the population's passages that are near a known author; there may be none."""
-    rows = population.rows_of(scorer.vocabulary.names, settings)
-    if scorer.frequency[rows >= 0].sum() < LEAST_SHARED * scorer.frequency.sum():
+    rows = population.rows_of(scorer.vocabulary.names[: len(scorer.frequency)], settings)
+    shared = scorer.frequency[rows >= 0].sum() / scorer.frequency.sum()
+    if shared < LEAST_SHARED or TYPOGRAPHY in scorer.profiles:
         return []
     scorer = scorer.levelled.restricted(np.flatnonzero(rows >= 0))
     words = population.description["sample_words"]

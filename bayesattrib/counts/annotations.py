@@ -6,12 +6,16 @@ import numpy as np
 
 from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.counts import Stream
-from bayesattrib.counts.ngrams import block_places, code_points, from_code_points, ngram_stream
+from bayesattrib.counts.ngrams import (
+    FIRST_SYMBOL,
+    block_places,
+    code_points,
+    from_code_points,
+    ngram_stream,
+)
 from bayesattrib.counts.streams.kind import Material
 from bayesattrib.counts.words import GAP
 from bayesattrib.errors import InputError
-
-FIRST_SYMBOL = 0x10000  # each term is spelt as one character, past the gap and the surrogates
 
 
 def annotation_stream(

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 from bayesattrib.corpus.corpus import DISPUTED, Corpus
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 BLOCK_WORDS = 100
 ENTRIES_AT_ONCE = 2**20
 WORDS, PUNCTUATION, PAIRS, CHARACTERS = "words", "punctuation", "pairs", "characters"
+TRIPLES, TYPOGRAPHY = "triples", "typography"
 OTHER_TOKEN = "*"  # stands in a pair for any token that is not a frequent one
 
 
@@ -71,11 +74,10 @@ class Stream:
         return self.keys.isin(word_keys(terms))
 
     @cached_property
-    def halves(self) -> tuple[np.ndarray, pd.Index]:
-        """For pairs: the numbers of each term's first and second token, and the tokens."""
-        sides = [self.terms.str.replace(other, "", regex=True) for other in (" .*", ".* ")]
-        numbers, tokens = pd.factorize(sides[0].append(sides[1]))
-        return numbers.reshape(2, -1), tokens
+    def tokens(self) -> tuple[np.ndarray, pd.Index]:
+        """For pairs or triples: the number of each token, as terms by places, and the tokens."""
+        found = pc.list_flatten(pc.split_pattern(pa.array(self.terms), " ")).dictionary_encode()
+        return found.indices.to_numpy().reshape(len(self.terms), -1), pd.Index(found.dictionary)
 
 
 def sorted_stream(terms: Sequence[str], blocks: sparse.csr_array, bounds: np.ndarray) -> Stream:

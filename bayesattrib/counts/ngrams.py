@@ -10,6 +10,7 @@ from bayesattrib.counts.counts import BLOCK_WORDS, Stream, sorted_stream
 from bayesattrib.counts.words import GAP
 
 CODE_POINTS = 0x110000
+FIRST_SYMBOL = 0x10000  # a term can be spelt as one character, past the gap and the surrogates
 
 
 def code_points(line: str) -> np.ndarray:

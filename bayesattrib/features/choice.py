@@ -6,11 +6,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from bayesattrib.counts.counts import PAIRS, PUNCTUATION, WORDS, Counts
+from bayesattrib.counts.counts import PAIRS, PUNCTUATION, TRIPLES, WORDS, Counts
 from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.errors import InputError
-from bayesattrib.features.vocabulary import Vocabulary, coarsen_pairs
+from bayesattrib.features.vocabulary import Vocabulary, coarsen
 from bayesattrib.features.words import choose_words, most_frequent, topic_free
+
+LEAST_IN_PROFILE = 2  # uses; a rare phrase that recurs is among the best evidence
 
 # A field for each stream in the registry.
 StreamSizes: Any = make_dataclass(
@@ -29,8 +31,8 @@ class Features(StreamSizes):
     ----------
     words
         "frequent", "function", "distinguishing", the path of a word list, or the words themselves.
-    word_count, pairs, characters, typography, lemmas, tags
-        The most features to take from each stream.
+    word_count, pairs, triples, characters, typography, lemmas, tags
+        The most features to take from each stream. Without pairs there are no triples.
     punctuation
         Whether to use the marks `, ; : . ! ?`, alone and inside pairs.
     pair_tokens
@@ -40,12 +42,15 @@ class Features(StreamSizes):
     mask_content
         Let no topic word count: only function words do, alone and inside pairs, and lemmas and
         character n-grams are off. In a language without a list, the evenly used words stand in.
+    profiles
+        Take each stream of overlapping n-grams as one profile, and not as separate counts.
     """
 
     words: str | tuple[str, ...] = "frequent"
     pair_tokens: int = 300
     least_count: int = 5
     mask_content: bool = False
+    profiles: bool = False
 
     def __post_init__(self) -> None:
         if not isinstance(self.words, str):
@@ -64,52 +69,69 @@ class Features(StreamSizes):
     @property
     def streams(self) -> tuple[str, ...]:
         """The streams to count. Words always are, because they give a text its length."""
-        return tuple(
-            name
-            for name, kind in STREAMS.items()
-            if name == WORDS
-            or (getattr(self, kind.option) and not (self.mask_content and kind.topical))
-        )
+        off = {name for name, kind in STREAMS.items() if kind.topical and self.mask_content}
+        off |= {name for name, kind in STREAMS.items() if not getattr(self, kind.option)}
+        off |= {TRIPLES} if PAIRS in off else set()
+        return tuple(name for name in STREAMS if name == WORDS or name not in off)
+
+    @property
+    def profiled(self) -> list[str]:
+        """The streams that are taken as profiles. With no words, the counts of all are modelled."""
+        is_on = self.profiles and self.word_count
+        return [name for name in self.streams if is_on and STREAMS[name].overlapping]
 
 
 def choose_vocabulary(known: Counts, features: Features) -> Vocabulary:
-    """The features for these known texts. A stream that was not counted is left out."""
-    streams = [name for name in features.streams if name in known.streams]
-    terms = {name: known.streams[name].terms for name in streams}
-    totals = {name: known.totals(name).sum(0) for name in streams}
+    """The features whose counts are modelled. A stream that was not counted is left out."""
+    streams = [name for name in features.streams if name not in features.profiled]
+    vocabulary = choose_terms(known, features, streams, features.least_count)
+    if not vocabulary.labels:
+        raise InputError(
+            "no feature is left to model: every stream is off, or empty in these texts"
+        )
+    return vocabulary
+
+
+def choose_profiled(known: Counts, features: Features) -> list[Vocabulary]:
+    """The terms of each stream that is taken as a profile."""
+    found = (choose_terms(known, features, [name], LEAST_IN_PROFILE) for name in features.profiled)
+    return [vocabulary for vocabulary in found if vocabulary.labels]
+
+
+def choose_terms(known: Counts, features: Features, streams: list[str], least: int) -> Vocabulary:
+    """The features of some streams; those chosen by frequency occur at `least` so often."""
+    streams = [name for name in streams if name in known.streams]
+    single = [n for n in (WORDS, PUNCTUATION) if n in features.streams and n in known.streams]
+    terms = {name: known.streams[name].terms for name in (*single, *streams)}
+    totals = {name: known.totals(name).sum(0) for name in terms}
     if features.mask_content:
         allowed = choose_words(known, topic_free(known), len(terms[WORDS]))
         totals[WORDS] = totals[WORDS] * terms[WORDS].isin(allowed)
 
     tokens: list[str] = []
-    if PAIRS in streams:
-        single = [name for name in (WORDS, PUNCTUATION) if name in streams]
+    for name in {PAIRS, TRIPLES}.intersection(streams):
         tokens = most_frequent(
-            terms[WORDS].append([terms[name] for name in single[1:]]),
-            np.concatenate([totals[name] for name in single]),
+            terms[WORDS].append([terms[own] for own in single[1:]]),
+            np.concatenate([totals[own] for own in single]),
             features.pair_tokens,
         )
-        codes, terms[PAIRS] = coarsen_pairs(known.streams[PAIRS], tuple(tokens))
-        totals[PAIRS] = np.bincount(codes, totals[PAIRS])
+        codes, terms[name] = coarsen(known.streams[name], tuple(tokens))
+        totals[name] = np.bincount(codes, totals[name])
 
-    chosen = {}
+    labels: list[str] = []
+    names: list[str] = []
     for name in streams:
         kind = STREAMS[name]
         most = (
             len(terms[name]) if isinstance(kind.default, bool) else getattr(features, kind.option)
         )
         if name == WORDS and features.words != "frequent" and most:
-            chosen[name] = choose_words(known, features.words, most)
+            chosen = list(dict.fromkeys(choose_words(known, features.words, most)))
             if features.mask_content:
-                chosen[name] = [word for word in chosen[name] if word in allowed]
+                chosen = [word for word in chosen if word in allowed]
         else:
-            least = min(features.least_count, totals[name].max(initial=0))
-            common = np.where(totals[name] >= least, totals[name], 0)
-            chosen[name] = most_frequent(terms[name], common, most)
-    labelled = dict.fromkeys((label, name) for name in chosen for label in chosen[name])
-    if not labelled:
-        raise InputError(
-            "no feature is left to model: every stream is off, or empty in these texts"
-        )
-    labels, names = zip(*labelled, strict=True)
-    return Vocabulary(labels, names, tuple(tokens))
+            enough = totals[name] >= min(least, totals[name].max(initial=0))
+            chosen = most_frequent(terms[name], totals[name] * enough, most)
+        labels += chosen
+        names += [name] * len(chosen)
+    return Vocabulary(tuple(labels), tuple(names), tuple(tokens))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from scipy import sparse
 from bayesattrib.counts.counts import (
     OTHER_TOKEN,
     PAIRS,
+    TRIPLES,
     WORDS,
     Counts,
     Stream,
@@ -43,6 +45,15 @@ class Vocabulary:
     def of_words(cls, words: list[str]) -> "Vocabulary":
         """A vocabulary with words and nothing else."""
         return cls(tuple(words), (WORDS,) * len(words))
+
+    def __add__(self, other: "Vocabulary") -> "Vocabulary":
+        labels, streams = self.labels + other.labels, self.streams + other.streams
+        return Vocabulary(labels, streams, self.pair_tokens or other.pair_tokens)
+
+    def take(self, features: np.ndarray | slice) -> "Vocabulary":
+        """Some of the features."""
+        labels, streams = (np.array(own, object)[features] for own in (self.labels, self.streams))
+        return Vocabulary(tuple(labels), tuple(streams), self.pair_tokens)
 
     @property
     def names(self) -> list[str]:
@@ -77,21 +88,23 @@ def word_forms(label: str) -> list[str]:
     return list(dict.fromkeys(forms))
 
 
-def coarsen_pairs(pairs: Stream, tokens: tuple[str, ...]) -> tuple[np.ndarray, pd.Index]:
-    """Rewrite pairs so that only `tokens` keep their identity: a code per term, and the names."""
+def coarsen(runs: Stream, tokens: tuple[str, ...]) -> tuple[np.ndarray, pd.Index]:
+    """Rewrite pairs or triples so that only `tokens` keep their identity: codes, and the names."""
     names = pd.Index([OTHER_TOKEN, *tokens])
-    numbers, counted = pairs.halves
-    left, right = np.maximum(find_terms(counted, names), 0)[numbers]
-    codes, seen = pd.factorize(left * len(names) + right)
-    return codes, names[seen // len(names)] + " " + names[seen % len(names)]
+    numbers, counted = runs.tokens
+    shape = (len(names),) * numbers.shape[1]
+    slots = np.maximum(find_terms(counted, names), 0)[numbers]
+    codes, seen = pd.factorize(np.ravel_multi_index(tuple(slots.T), shape))
+    first, *rest = (names[place] for place in np.unravel_index(seen, shape))
+    return codes, reduce(lambda run, token: run + " " + token, rest, first)
 
 
 def projection(vocabulary: Vocabulary, name: str, stream: Stream) -> sparse.csr_array:
     """A 0/1 matrix from the stream's terms to the vocabulary's features."""
     columns = np.flatnonzero(np.array(vocabulary.streams) == name)
     labels = [vocabulary.labels[i] for i in columns]
-    if name == PAIRS:
-        codes, coarse = coarsen_pairs(stream, vocabulary.pair_tokens)
+    if name in (PAIRS, TRIPLES):
+        codes, coarse = coarsen(stream, vocabulary.pair_tokens)
         found = find_terms(coarse, labels)[codes]
         rows = np.flatnonzero(found >= 0)
         columns = columns[found[rows]]
@@ -119,14 +132,19 @@ class Tabulator:
     def texts(self, groups: np.ndarray | None = None) -> np.ndarray:
         """Whole texts by features, or their sums by each text's group number."""
         parts = [self.counts.totals(name) @ onto for name, onto in self.projections.items()]
-        table = sum(parts[1:], parts[0])
-        return (table if groups is None else membership(groups, table.dtype) @ table).toarray()
+        return summed(parts, groups)
 
-    def passages(self, passages: pd.DataFrame) -> np.ndarray:
-        """Passages by features."""
+    def passages(self, passages: pd.DataFrame, groups: np.ndarray | None = None) -> np.ndarray:
+        """The same for passages."""
         first, stop = passages["first"].to_numpy(), passages["stop"].to_numpy()
         parts = [
             sum_rows(self.counts.streams[name].blocks, first, stop) @ onto
             for name, onto in self.projections.items()
         ]
-        return sum(parts[1:], parts[0]).toarray()
+        return summed(parts, groups)
+
+
+def summed(parts: list[sparse.csr_array], groups: np.ndarray | None) -> np.ndarray:
+    """The streams' tables as one, with the rows of each group added up."""
+    table = sum(parts[1:], parts[0])
+    return (table if groups is None else membership(groups, table.dtype) @ table).toarray()

@@ -14,6 +14,7 @@ from bayesattrib.errors import InputError, require_one_of
 from bayesattrib.features.choice import choose_vocabulary
 from bayesattrib.features.vocabulary import Vocabulary
 from bayesattrib.fitting.inspection import WholePosterior, first_words, known_data
+from bayesattrib.fitting.profiles import fit_profiles, with_profiles
 from bayesattrib.model.data import documents_like, model_data, modelled
 from bayesattrib.model.population import fitting_population, load_population
 from bayesattrib.model.specification import (
@@ -139,7 +140,9 @@ def fit_model(
         chains = None if trace is None else trace["posterior"].to_dataset().astype("float32")
         whole = WholePosterior(data, state.to_dataset(), chains)
         tree = whole.tree(model, words, draws, seed)
-        scorer = build_scorer(model, vocabulary, data, state)
+        scorer = with_profiles(
+            build_scorer(model, vocabulary, data, state), fit_profiles(known, model)
+        )
     if trace is not None:
         tree["sample_stats"] = trace["sample_stats"]
     population = load_population(model.population)
@@ -162,8 +165,8 @@ def fit_scorers(counts: Counts, model: Model, groups: Sequence[Counts | None]) -
     from bayesattrib.prediction.build import build_scorer
 
     model = with_its_population(model, counts.known())
-    _, vocabulary, data = prepare(counts, model)
-    state = approximate(model, known_data(data))[0]
+    known, vocabulary, data = prepare(counts, model)
+    state, profiles = approximate(model, known_data(data))[0], fit_profiles(known, model)
     for group in groups:
         others = None
         if group is not None:
@@ -173,7 +176,7 @@ def fit_scorers(counts: Counts, model: Model, groups: Sequence[Counts | None]) -
                 )
             documents = documents_like(data, group, vocabulary, model)
             others = documents, other_authors(state, documents)
-        yield build_scorer(model, vocabulary, data, state, others)
+        yield with_profiles(build_scorer(model, vocabulary, data, state, others), profiles, group)
 
 
 def with_its_population(model: Model, known: Counts) -> Model:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from bayesattrib.constants import Constants
+from bayesattrib.prediction.profiles import ProfileScore
 
 MOST_STEPS = 12
 NEAR_ENOUGH = 2.0  # twice the natural-log density that a step gained
@@ -27,6 +28,8 @@ class Score:
         Ranges of the words, such as streams, and each one's derivatives in the factors.
     domain
         The author in whose known domain the text lies, or -1 for a new domain.
+    profiles
+        The streams that are taken as profiles. They come after the words and their parts.
     """
 
     total: np.ndarray
@@ -44,15 +47,18 @@ class Score:
     loading: np.ndarray
     factor_mean: np.ndarray
     domain: int = -1
+    profiles: Sequence[ProfileScore] = ()
 
     def words(self, hypothesis: int) -> tuple[np.ndarray, np.ndarray]:
         """Each word's log density and expected count."""
         step = self.steps[hypothesis] @ self.loading
         slope, curvature = self.slope[hypothesis], self.curvature[hypothesis]
-        return (
+        counted = (
             self.density[hypothesis] + step * (slope - curvature * step / 2),
             self.cells.expected[hypothesis] * np.exp(self.shift + step),
         )
+        density, expected = np.hstack([counted, *(own.terms(hypothesis) for own in self.profiles)])
+        return density, expected
 
     def by_part(self) -> tuple[np.ndarray, np.ndarray]:
         """Parts by hypotheses: the log density, and the information that is net of the factors.
@@ -69,13 +75,17 @@ class Score:
         )
         density += ((self.gradients - self.steps @ self.hessians / 2) * self.steps).sum(2)
         absorbed = (self.gradients - self.gradients[:, -1:]) * (self.steps - self.steps[-1])
-        return density, information - absorbed.sum(2)
+        return (
+            np.vstack([density, *(own.total for own in self.profiles)]),
+            np.vstack([information - absorbed.sum(2), *(own.information for own in self.profiles)]),
+        )
 
     @property
     def sd(self) -> np.ndarray:
         """Of each hypothesis's log likelihood, from the uncertainty in its rates."""
         slope = self.slope - self.curvature * (self.steps @ self.loading)
-        return self.cells.posterior_sd(self.shift, slope)
+        counted = self.cells.posterior_sd(self.shift, slope)
+        return np.hypot.reduce([counted, *(own.sd for own in self.profiles)])
 
 
 def hessian_of(loading: np.ndarray, curvature: np.ndarray) -> np.ndarray:

@@ -1,8 +1,8 @@
 """All that scoring needs of a fit."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Self
 
@@ -12,22 +12,21 @@ import pandas as pd
 from bayesattrib.constants import Constants
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
 from bayesattrib.counts.counts import Counts
-from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.errors import InputError
 from bayesattrib.features.vocabulary import Tabulator, Vocabulary
 from bayesattrib.model.metadata import metadata_of
 from bayesattrib.prediction.laplace import (
     NEWCOMER,
-    WHOLE,
     Score,
     covariance_from,
     hessian_of,
     score_text,
 )
-from bayesattrib.prediction.scores import Scores
+from bayesattrib.prediction.profiles import Profiles
+from bayesattrib.prediction.scores import Scores, usual_weights
 
 TEXTS_AT_ONCE = 500
-PROFILED = 200  # features; a distance between kinds of text shows in the commonest
+COMPARED = 200  # features; a distance between kinds of text shows in the commonest
 
 
 @dataclass(frozen=True)
@@ -56,6 +55,8 @@ class Scorer:
     domains
         Two tables of authors by features: the effect of the domain of their known texts, and their
         whole departure in log rate. They have no rows if the model finds no domains.
+    profiles
+        By stream. Their terms end the vocabulary, and the other arrays are without them.
     """
 
     vocabulary: Vocabulary
@@ -67,6 +68,7 @@ class Scorer:
     loading: np.ndarray
     domains: np.ndarray
     constants: Constants
+    profiles: Mapping[str, Profiles] = field(default_factory=dict)
     is_level: bool = False
 
     @property
@@ -75,14 +77,12 @@ class Scorer:
         return [*self.authors, SOMEONE_ELSE]
 
     def restricted(self, features: np.ndarray) -> Self:
-        """The marginal distribution of some features, which needs no refit."""
-        labels, streams = (
-            np.array(own)[features] for own in (self.vocabulary.labels, self.vocabulary.streams)
-        )
+        """The marginal distribution of some counts, with no profiles. It needs no refit."""
         names = ("frequency", "observed_rates", "loading", "domains")
         return replace(
             self,
-            vocabulary=replace(self.vocabulary, labels=tuple(labels), streams=tuple(streams)),
+            vocabulary=self.vocabulary.take(features),
+            profiles={},
             form=self.form.restricted(features),
             **{name: getattr(self, name).take(features, -1) for name in names},
         )
@@ -109,18 +109,21 @@ class Scorer:
             some = passages.iloc[first : first + TEXTS_AT_ONCE]
             yield from map(Text, tabulator.passages(some), some.words, map(metadata.get, some.text))  # type: ignore[arg-type]
 
-    def score(self, text: Text, parts: Sequence[slice] = WHOLE) -> Score:
+    def score(self, text: Text) -> Score:
         """One text under every hypothesis."""
         if self.form is None:
             raise InputError(
                 "this fit has a likelihood of its own, and a saved fit holds no code; "
                 "give its function as the model"
             )
-        cells = self.form.of_text(text.counts, text.words, text.metadata)
-        usual = self.usual_covariance(text)
-        return score_text(
+        cells = self.form.of_text(text.counts[: len(self.frequency)], text.words, text.metadata)
+        ranges, usual = self.stream_ranges, self.usual_covariance(text)
+        parts = [own for name, own in ranges.items() if name not in self.profiles]
+        score = score_text(
             cells, self.loading, self.domains, self.constants, usual, self.is_level, parts
         )
+        found = [own.score(text.counts[ranges[n]], text.words) for n, own in self.profiles.items()]
+        return replace(score, total=sum((own.total for own in found), score.total), profiles=found)
 
     @cached_property
     def undeclared(self) -> dict[str, Any]:
@@ -157,36 +160,33 @@ class Scorer:
     @property
     def stream_weights(self) -> dict[str, float]:
         """What each stream weighs before any trial."""
-        overlap = self.constants.overlap_weight
-        return {name: overlap if STREAMS[name].overlapping else 1 for name in self.stream_ranges}
+        return usual_weights(self.stream_ranges, self.constants)
 
     @cached_property
-    def profiles(self) -> tuple[np.ndarray, np.ndarray]:
-        """The features that show what kind a text is of, and the roots of each author's rates.
-
-        N-grams are left out: a habit of typing puts an author far off, but in no other genre.
-        """
-        order = self.by_frequency
-        overlapping = np.array([STREAMS[name].overlapping for name in self.vocabulary.streams])
-        common = order[overlapping[order] == overlapping.all()][:PROFILED]
+    def common_roots(self) -> tuple[np.ndarray, np.ndarray]:
+        """The features that show what kind a text is of, and the roots of each author's rates."""
+        common = self.by_frequency[:COMPARED]
         return common, np.sqrt(self.observed_rates[:, common])
 
     def distances(self, text: Text) -> np.ndarray:
         """To each author's known texts: the squared Hellinger distance in common features."""
-        common, roots = self.profiles
+        common, roots = self.common_roots
         return np.square(np.sqrt(text.counts[common] / text.words) - roots).sum(1)
 
     def scores_of(self, texts: Iterable[Text], index: Any) -> Scores:
         """The scores of some texts, by stream."""
-        streams, ranges = list(self.stream_ranges), list(self.stream_ranges.values())
         weights = np.array(list(self.stream_weights.values()))
         totals, parts, information, distances, domains = [], [], [], [], []
         for text in texts:
-            score = self.score(text, ranges)
+            score = self.score(text)
             densities, informative = score.by_part()
-            totals.append(score.total)
-            parts.append(densities)
-            information.append(np.maximum(weights @ informative[:, :-1], 0))
+            both, own = np.vstack([score.total, densities]), weights @ informative[:, :-1]
+            own = np.maximum(own, 0)
+            if self.is_level:
+                both, own = equally_distinctive(both, own, self.constants.lead_information)
+            totals.append(both[0])
+            parts.append(both[1:])
+            information.append(own)
             distances.append(self.distances(text))
             domains.append(self.authors[score.domain] if score.domain >= 0 else "")
         if not np.isfinite(totals).all():
@@ -195,7 +195,9 @@ class Scorer:
         def table(rows: Any, columns: Any = self.hypotheses) -> pd.DataFrame:
             return pd.DataFrame(np.reshape(rows, (-1, len(columns))), index, columns, float)
 
-        by_stream = {n: table([own[k] for own in parts]) for k, n in enumerate(streams) if k}
+        by_stream = {
+            n: table([own[k] for own in parts]) for k, n in enumerate(self.stream_ranges) if k
+        }
         return Scores(
             table(totals),
             by_stream,
@@ -208,6 +210,19 @@ class Scorer:
         """Of passages, or else of whole texts."""
         index = counts.documents.index if passages is None else passages.index
         return self.scores_of(self.texts(counts, passages), index)
+
+
+def equally_distinctive(
+    densities: np.ndarray, information: np.ndarray, least: float
+) -> tuple[np.ndarray, np.ndarray]:
+    """Rows of log densities, and the authors' information, as if all lay as far from a newcomer.
+
+    A text shows an uncertain share of its author's habits, so the odds of a distinctive author
+    swing further than their information warrants.
+    """
+    usual, newcomer = np.full_like(information, information.mean()), densities[:, -1:]
+    factor = np.r_[(usual + least) / (information + least), 1]
+    return newcomer + (densities - newcomer) * factor, usual
 
 
 def require_lengths(counts: Counts) -> None:

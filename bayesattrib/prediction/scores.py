@@ -1,13 +1,21 @@
 """Raw scores of some texts under each hypothesis, from a model or from any other method."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 
+from bayesattrib.constants import Constants
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
+from bayesattrib.counts.counts import CHARACTERS, PAIRS, TRIPLES, TYPOGRAPHY
+
+
+def usual_weights(streams: Collection[str], constants: Constants) -> dict[str, float]:
+    """What each of a model's streams weighs before any trial."""
+    repeating = (PAIRS, TRIPLES, CHARACTERS) if TYPOGRAPHY in streams else ()
+    return {name: constants.overlap_weight if name in repeating else 1.0 for name in streams}
 
 
 @dataclass(frozen=True)

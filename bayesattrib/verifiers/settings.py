@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from bayesattrib.counts.counts import CHARACTERS, WORDS, Counts
+from bayesattrib.counts.counts import CHARACTERS, PAIRS, PUNCTUATION, WORDS, Counts
 from bayesattrib.counts.streams.registry import DEFAULT_STREAMS, check_streams
 from bayesattrib.errors import InputError, require_one_of
 from bayesattrib.features.rates import term_rates
@@ -25,8 +25,8 @@ from bayesattrib.verifiers.terms import commonest_terms
 BAYES = "bayes"
 VERIFIERS = {
     BAYES: DEFAULT_STREAMS,
-    "projected": (*DEFAULT_STREAMS, CHARACTERS),
-    "impostors": (*DEFAULT_STREAMS, CHARACTERS),
+    "projected": (WORDS, PUNCTUATION, PAIRS, CHARACTERS),
+    "impostors": (WORDS, PUNCTUATION, PAIRS, CHARACTERS),
     "first-order": (CHARACTERS,),
 }
 

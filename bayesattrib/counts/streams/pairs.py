@@ -1,5 +1,7 @@
 """The stream of pairs of adjacent tokens."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -25,13 +27,18 @@ def frequent_tokens(uses: np.ndarray, terms: list[str], marks: bool) -> list[str
     return [term for _, term in sorted((-totals[i], terms[i]) for i in common)[:PAIR_TOKENS]]
 
 
-def count_pairs(material: Material) -> Stream:
-    """Pairs of adjacent tokens, each in the block of its first."""
-    texts, bounds = material.tokens.texts, material.tokens.bounds
+def in_slots(material: Material) -> tuple[Sequence[np.ndarray], np.ndarray, pd.Index]:
+    """The texts' tokens, each token's place among those that keep their identity, and those."""
+    texts = material.tokens.texts
     if set(MARKS).isdisjoint(material.pair_tokens):
         texts = [own[own >= len(MARKS)] for own in texts]
     names = pd.Index([OTHER_TOKEN, *dict.fromkeys(material.pair_tokens)])
-    slots = np.maximum(find_terms(material.tokens.terms, names), 0).astype(np.int32)
+    return texts, np.maximum(find_terms(material.tokens.terms, names), 0).astype(np.int32), names
+
+
+def count_pairs(material: Material) -> Stream:
+    """Pairs of adjacent tokens, each in the block of its first."""
+    (texts, slots, names), bounds = in_slots(material), material.tokens.bounds
     ends = np.r_[0, np.cumsum([len(tokens) - 1 for tokens in texts])]
     pairs = np.empty(ends[-1], np.int32)
 

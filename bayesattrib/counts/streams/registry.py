@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
-from bayesattrib.counts.counts import PAIRS, PUNCTUATION, WORDS
+from bayesattrib.counts.counts import PAIRS, PUNCTUATION, TRIPLES, WORDS
 from bayesattrib.counts.streams import (
     characters,
     lemmas,
     pairs,
     punctuation,
     tags,
+    triples,
     typography,
     words,
 )
@@ -16,9 +17,9 @@ from bayesattrib.errors import InputError
 
 STREAMS = {
     module.KIND.name: module.KIND
-    for module in (words, punctuation, pairs, characters, typography, lemmas, tags)
+    for module in (words, punctuation, pairs, triples, characters, typography, lemmas, tags)
 }
-DEFAULT_STREAMS = (WORDS, PUNCTUATION, PAIRS)
+DEFAULT_STREAMS = (WORDS, PUNCTUATION, PAIRS, TRIPLES)
 
 
 def check_streams(streams: Collection[str]) -> None:

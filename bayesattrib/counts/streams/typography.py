@@ -5,7 +5,7 @@ import unicodedata
 import numpy as np
 import regex
 
-from bayesattrib.counts.counts import Stream
+from bayesattrib.counts.counts import TYPOGRAPHY, Stream
 from bayesattrib.counts.ngrams import block_places, code_points, from_code_points, ngram_stream
 from bayesattrib.counts.quotes import without_quotations
 from bayesattrib.counts.streams.kind import Material, StreamKind
@@ -49,7 +49,7 @@ def count_typography(material: Material) -> Stream:
 
 
 KIND = StreamKind(
-    "typography",
+    TYPOGRAPHY,
     count_typography,
     description="How spaces, capitals, quotation marks, dashes, line breaks and emoji are used; "
     "a and A stand for words, and 0 for a number. In print these are an editor’s.",
