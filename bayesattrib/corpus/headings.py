@@ -1,6 +1,7 @@
 """Finding divisions by their headings, in a text whose markup does not name them."""
 
 from collections import Counter
+from functools import cache
 from itertools import pairwise
 
 import regex
@@ -26,10 +27,13 @@ RANK_SIGNS = {f"h{rank}": chr(0xFDD0 + rank) for rank in range(1, 7)}
 RANKED = regex.compile(rf"([{''.join(RANK_SIGNS.values())}])\s*")
 NUMERAL = r"(?:\d{1,3}|[IVXLC]+)\b"
 BARE_NUMERAL = regex.compile(rf"^[ \t]*+(?P<label>{NUMERAL})\.?[ \t]*$", regex.MULTILINE)
+# As in `ACT I. SCENE II.`, which is two headings on one line.
+SCENE_AFTER_ACT = regex.compile(rf"[.,:\s—-]*?[ ]((?i:{NAMES[SCENE]}) +[\p{{L}}\d]+)")
 
 type Headings = list[tuple[int, str]]  # where each stands, and its label
 
 
+@cache
 def heading_of(kind: str) -> regex.Pattern[str]:
     """A line such as `Chapter 12`, `CHAPTER THE FIRST`, `Erstes Kapitel` or `第十二回`."""
     name = rf"(?=\p{{Lu}})(?i:{NAMES[kind]})\b"
@@ -44,15 +48,10 @@ def heading_of(kind: str) -> regex.Pattern[str]:
     )
 
 
-HEADINGS = {kind: heading_of(kind) for kind in NAMES}
-# As in `ACT I. SCENE II.`, which is two headings on one line.
-SCENE_AFTER_ACT = regex.compile(rf"[.,:\s—-]*?[ ]((?i:{NAMES[SCENE]}) +[\p{{L}}\d]+)")
-
-
 def named_headings(text: str, kind: str) -> Headings:
     """The headings of this kind, with those of the acts or books that hold them."""
-    own = {found.start(): found["label"] for found in HEADINGS[kind].finditer(text)}
-    outer = list(HEADINGS[WITHIN[kind]].finditer(text)) if kind in WITHIN else []
+    own = {found.start(): found["label"] for found in heading_of(kind).finditer(text)}
+    outer = list(heading_of(WITHIN[kind]).finditer(text)) if kind in WITHIN else []
     if kind == SCENE:
         own |= {a.start(): s[1] for a in outer if (s := SCENE_AFTER_ACT.match(text, a.end()))}
     if not own:
@@ -73,7 +72,7 @@ def with_headings_marked(text: str, marks: Marks, annotated: int) -> str:
         place += len(before)
         ranked.append((sign, place, short_label(after.partition("\n")[0])))
     text = "".join(pieces[::2])
-    kinds = [named_headings(text, marks.kind)] if marks.kind in HEADINGS else []
+    kinds = [named_headings(text, marks.kind)] if marks.kind in NAMES else []
     if marks.kind == CHAPTER:
         recurring = [sign for sign, uses in Counter(row[0] for row in ranked).items() if uses > 1]
         kinds.append([row[1:] for row in ranked if row[0] == min(recurring, default="")])

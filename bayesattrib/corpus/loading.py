@@ -17,6 +17,7 @@ from bayesattrib.corpus.settings import Settings
 from bayesattrib.corpus.texts import Utf8Texts, text_hash
 from bayesattrib.corpus.trimming import trimmed
 from bayesattrib.errors import InputError
+from bayesattrib.workers import in_threads
 
 LONGEST_EXAMPLE = 60
 
@@ -41,7 +42,7 @@ def load(entries: Sequence[Entry], settings: Settings, notices: list[str]) -> Co
             divisions |= {entry.name: found} if found else {}
             size += len(encoded[entry.name])
             files.check_limit(size, files.LARGEST_CORPUS, "bytes of text in all")
-    documents["sha256"] = list(map(text_hash, encoded.values()))
+    documents["sha256"] = in_threads(text_hash, encoded.values())
     told = (*notices, *remark_notices(readings), *furniture_notices(readings))
     annotations = {name: bytes(r.annotation) for name, r in readings.items() if r.annotation}
     return Corpus(documents, Utf8Texts(encoded), told, annotations, divisions)

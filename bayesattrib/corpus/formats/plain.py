@@ -25,7 +25,7 @@ MARKUP_FORMATS = {
     r"\A\s*<(?:\?xml\s|TEI[\s.>])": "XML; give it the suffix .xml",
     r"(?m)^1(?:\t[^\t\n]+){9}\r?\n2(?:-\d)?\t": "CoNLL-U; give it the suffix .conllu",
     # Accents after vowels in five words running.
-    r"(?i)(?<!\S)(?:[*a-z()]*[aehiouw][()]?[/\\=][a-z|]*[,.:;]? ){5}": (
+    r"(?i)(?<!\S)(?=\S*?[/\\=])(?:[*a-z()]*[aehiouw][()]?[/\\=][a-z|]*[,.:;]? ){5}": (
         "Greek in Beta Code; convert it to Unicode"
     ),
 }
@@ -49,7 +49,8 @@ def text_file(data: bytes, reading: Reading) -> str:
     """A text file, without Aozora Bunko's markup if it has that."""
     text = plain_text(data, reading)
     refuse_formats(text, MARKUP_FORMATS)
-    if "［＃" in text or ("《" in text and AOZORA_RUBY.search(text)):
+    # A search for one of these rare characters is many times quicker.
+    if ("＃" in text and "［＃" in text) or ("》" in text and AOZORA_RUBY.search(text)):
         reading.remarks.append("Dropped Aozora Bunko's ruby, notes and credits from {texts}.")
         return AOZORA_MARKUP.sub("", text)
     return text

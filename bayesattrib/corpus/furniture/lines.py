@@ -9,7 +9,8 @@ EDGE_LINES = 6  # the most lines of furniture at the top or the bottom of a page
 FEWEST_PAGES = 3
 VERSE_LINE = 50  # columns; wrapped prose has longer lines
 WIDE = re.compile("[\u2e80-\ud7af\uff01-\uff60]")  # Chinese, Japanese and Korean take two
-NOT_LETTERS = re.compile(r"[\W\d_]+")
+LETTERS = re.compile(r"[^\W\d_]+")
+DIGIT = re.compile(r"\d")
 ORNAMENT = r"[\s\[\](){}|*·•~_–—-]*+"
 ROMAN = r"(?=[ivxl])(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 NUMERAL = re.compile(rf"{ORNAMENT}(?:\d{{1,4}}(?: ?/ ?\d+)?|{ROMAN}){ORNAMENT}")
@@ -31,7 +32,7 @@ STOPS = tuple(".!?…。！？؟।")
 
 def wording(line: str) -> str:
     """What the heads of two pages have in common: their letters."""
-    return NOT_LETTERS.sub(" ", line).strip().casefold()
+    return " ".join(LETTERS.findall(line)).casefold()
 
 
 def is_numeral(line: str) -> bool:
@@ -41,6 +42,8 @@ def is_numeral(line: str) -> bool:
 
 def page_number(line: str) -> int | None:
     """The number that opens or closes a line."""
+    if not DIGIT.search(line):
+        return None
     found = NUMBER_FIRST.match(line) or NUMBER_LAST.search(line[-30:])
     return int(found[1]) if found else None
 
@@ -49,7 +52,7 @@ def is_titled(line: str) -> bool:
     """Is this in capitals, or has every word of any length a capital, as a title has?"""
     if line.isupper():
         return True
-    words = [word for word in NOT_LETTERS.split(line) if len(word) > 3]
+    words = [word for word in LETTERS.findall(line) if len(word) > 3]
     return bool(words) and all(word[0].isupper() for word in words) and not is_sentence(line)
 
 
@@ -70,7 +73,7 @@ def is_download_stamp(line: str) -> bool:
 
 def could_be_verse(line: str) -> bool:
     """Has this line nothing of a title, a page's number or a stamp about it?"""
-    return not (is_titled(line) or is_stamp(line) or any(map(str.isdecimal, line)))
+    return not (is_titled(line) or is_stamp(line) or DIGIT.search(line))
 
 
 def is_verse(lines: Sequence[str]) -> bool:

@@ -4,10 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
 
-from bayesattrib.corpus.furniture.lines import (
-    FEWEST_PAGES,
-    runs_on,
-)
+from bayesattrib.corpus.furniture.lines import FEWEST_PAGES, runs_on
 from bayesattrib.corpus.furniture.marked_pages import at_page_edges
 from bayesattrib.corpus.furniture.unmarked_pages import a_page_apart, are_a_page_apart
 
@@ -21,8 +18,7 @@ def without_furniture(text: str) -> tuple[str, Counter[str]]:
     for part in parts_of(text):
         if "\f" in part or may_have_furniture(part):
             lines = part.replace("\f", "\n\f\n").split("\n")
-            filled = [place for place, line in enumerate(lines) if line.strip()]
-            found = furniture_in(lines, filled)
+            found = furniture_in(lines)
             dropped.update(" ".join(lines[place].split()) for place in sorted(found))
             part = "\n".join(closed_up(lines, found)) if found else part
         kept.append(part)
@@ -50,7 +46,7 @@ def may_have_furniture(part: str) -> bool:
 def has_regular_line(sample: str) -> bool:
     """Do lines that are the same but for their digits, or numbered lines, recur a page apart?"""
     lines = list(map(bytes.strip, sample.encode(errors="replace").split(b"\n")))
-    undigited = [line.translate(None, b"0123456789") for line in lines]
+    undigited = b"\n".join(lines).translate(None, b"0123456789").split(b"\n")
     series = defaultdict(list)
     for place, (line, key) in enumerate(zip(lines, undigited, strict=True)):
         if line:
@@ -63,8 +59,8 @@ def has_regular_line(sample: str) -> bool:
     return any(are_a_page_apart(places, starts) for places in recurring)
 
 
-def furniture_in(lines: list[str], filled: list[int]) -> set[int]:
-    """The places of the furniture among `lines`, of which those at `filled` are not blank."""
+def furniture_in(lines: list[str]) -> set[int]:
+    """The places of the furniture among `lines`."""
     pages: list[list[int]] = [[]]
     for place, line in enumerate(lines):
         if line == "\f":
@@ -73,7 +69,7 @@ def furniture_in(lines: list[str], filled: list[int]) -> set[int]:
             pages[-1].append(place)
     found = at_page_edges(lines, [page for page in pages if page]) if len(pages) > 1 else set()
     # Form feeds may part only chapters, or sheets that hold two pages each.
-    rest = [place for place in filled if place not in found]
+    rest = [place for page in pages for place in page if place not in found]
     return found | {rest[i] for i in a_page_apart([lines[place].strip() for place in rest])}
 
 

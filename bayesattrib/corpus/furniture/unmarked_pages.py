@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from statistics import median
 
 from bayesattrib.corpus.furniture.lines import (
@@ -27,18 +27,18 @@ PAGE_TOLERANCE = 0.2
 
 def a_page_apart(lines: list[str]) -> set[int]:
     """Furniture where the pages are not marked. No line is blank."""
-    starts, total = [], 0
+    starts = [0, *accumulate(map(len, lines))]
     alike: dict[str, list[int]] = defaultdict(list)
     heads = []  # titles with a number, which may be the chapter's title or misread by OCR
     for place, line in enumerate(lines):
-        starts.append(total)
-        total += len(line)
         if len(line) <= LONGEST_LINE and ((key := wording(line)) or is_numeral(line)):
             alike[key].append(place)
             if page_number(line) is not None and is_titled(line):
                 heads.append(place)
     series = [*alike.values(), in_step(heads, lines)]
     series = [places for places in series if are_a_page_apart(places, starts)]
+    if not series:
+        return set()
     suspects = {place for places in series for place in places}
     suspects |= {place for place, line in enumerate(lines) if not any(map(str.isalpha, line))}
     found: set[int] = set()
