@@ -10,6 +10,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 LETTERS = {"ß": "ss", "ς": "σ", "\N{COMBINING GREEK YPOGEGRAMMENI}": "ι"}
 LETTERS |= {"\N{COMBINING COMMA BELOW}": "\N{COMBINING CEDILLA}"}
@@ -53,10 +55,9 @@ def word_keys(terms: Sequence[str] | pd.Index) -> pd.Index:
 
 def find_terms(wanted: Iterable[str], among: Sequence[str] | pd.Index) -> np.ndarray:
     """The first place `among` the terms of each wanted one, however it was typed; else -1."""
-    keys = word_keys(among)
-    first = np.flatnonzero(~keys.duplicated())
     wanted = wanted if isinstance(wanted, pd.Index) else list(wanted)
-    return np.r_[first, -1][keys[first].get_indexer(word_keys(wanted))]
+    sought, keys = (pa.array(word_keys(terms), pa.large_string()) for terms in (wanted, among))
+    return pc.index_in(sought, keys).fill_null(-1).to_numpy().astype(np.intp)
 
 
 def commonest_forms(terms: list[str], uses: np.ndarray) -> list[str]:
@@ -65,7 +66,9 @@ def commonest_forms(terms: list[str], uses: np.ndarray) -> list[str]:
     A tie goes to the shorter form, and then to the later letter in Unicode, as that was added for
     the language that needs it.
     """
-    keys = word_keys(terms)
+    keys = word_keys(named := pd.Index(terms, dtype=str))
+    if keys.equals(named):
+        return terms
     best: dict[str, tuple[float, int, str]] = {}
     shared = np.flatnonzero(keys.duplicated(keep=False))
     for place, key in zip(shared, keys[shared], strict=True):

@@ -20,6 +20,8 @@ from bayesattrib.workers import in_threads
 SPACE = ord(" ")
 ALONE = "".join(MARKS) + GAP
 IN_PIECE = string.ascii_letters + string.digits + "'`_" + HYPHEN + BREAK + WRAP
+# A piece of these letters alone is its own token.
+PLAIN_LETTERS = "a-zß-öø-ÿāăąćčďđēėęěğīįıľłńňōőœřśşšţťūůűųźżžșțа-џ"
 TOKEN_OR_END = regex.compile(TOKEN.pattern + "|\n")
 # A pool that hands memory back, where Arrow's own would keep each thread's peak.
 POOL = pa.system_memory_pool()
@@ -91,6 +93,19 @@ class Tokenised:
         return np.delete(np.insert(found, np.repeat(odd + 1, extra), rest), empty)
 
 
+def as_flags(flags: pa.Array) -> np.ndarray:
+    """Arrow's booleans as NumPy's."""
+    return flags.to_numpy(zero_copy_only=False)
+
+
+def tokens_of(pieces: pa.Array, segment: bool) -> tuple[pa.Array, np.ndarray]:
+    """The tokens of these pieces by the plain definition, and the place of each one's piece."""
+    lines = "\n".join([*pieces.to_pylist(), ""]).encode().translate(RESTORE).decode()
+    found = pa.array(TOKEN_OR_END.findall(prepare(lines, segment)), pa.string())
+    is_end = as_flags(pc.equal(found, "\n"))
+    return found.filter(~is_end), np.cumsum(is_end)[~is_end]
+
+
 def tokenise[A](texts: Sequence[A], marked: Callable[[A], bytes], segment: bool) -> Tokenised:
     """Tokenise texts, each of which `marked` gives as UTF-8 with its line ends marked."""
     text_pieces, distinct = zip(*in_threads(lambda text: cut(marked(text)), texts), strict=True)
@@ -98,14 +113,15 @@ def tokenise[A](texts: Sequence[A], marked: Callable[[A], bytes], segment: bool)
     numbers, pieces = number(pa.concat_arrays(distinct, POOL))
     del distinct
     release_memory()
-    # A piece of ASCII letters is its own token.
-    plain = pc.match_substring_regex(pieces, "^[a-z]+$").to_numpy(zero_copy_only=False)
-    lines = "\n".join([*pieces.filter(~plain).to_pylist(), ""]).encode().translate(RESTORE).decode()
-    found = pa.array(TOKEN_OR_END.findall(prepare(lines, segment)), pa.string())
-    is_end = pc.equal(found, "\n").to_numpy(zero_copy_only=False)
-    owners = np.r_[np.flatnonzero(plain), np.flatnonzero(~plain)[np.cumsum(is_end)[~is_end]]]
-    spelled = [pa.array(SIGNS), pieces.filter(plain), found.filter(~is_end)]
+    is_plain = as_flags(pc.match_substring_regex(pieces, f"^[{PLAIN_LETTERS}]+$"))
+    is_ascii = as_flags(pc.string_is_ascii(pieces))
+    spelled, places = [pa.array(SIGNS), pieces.filter(is_plain)], [np.flatnonzero(is_plain)]
+    for chosen in (is_ascii & ~is_plain, ~is_ascii & ~is_plain):  # ASCII is quicker by itself
+        found, own = tokens_of(pieces.filter(chosen), segment)
+        spelled.append(found)
+        places.append(np.flatnonzero(chosen)[own])
     tokens, terms = number(pa.concat_arrays(spelled, POOL))
+    owners = np.concatenate(places)
     starts = np.r_[0, np.cumsum(np.bincount(owners, minlength=len(pieces)))]
     ordered = np.r_[tokens[len(SIGNS) :][np.argsort(owners, kind="stable")], 0].astype(np.int32)
     return Tokenised(

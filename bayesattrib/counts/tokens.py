@@ -8,6 +8,7 @@ from typing import Self
 
 import numpy as np
 import pyarrow as pa
+from scipy import sparse
 
 from bayesattrib.corpus.corpus import DISPUTED, Corpus
 from bayesattrib.corpus.settings import Settings
@@ -16,14 +17,16 @@ from bayesattrib.counts.arrays import replace_all, with_gaps
 from bayesattrib.counts.counts import BLOCK_WORDS
 from bayesattrib.counts.figures import without_label_marks, without_numbers
 from bayesattrib.counts.hyphens import Lexicon, mend
-from bayesattrib.counts.keys import commonest_forms, find_terms, word_keys
+from bayesattrib.counts.keys import commonest_forms, find_terms
 from bayesattrib.counts.pieces import number, release_memory, tokenise
 from bayesattrib.counts.quotes import without_quotations
 from bayesattrib.counts.spelling import merged, respell
 from bayesattrib.counts.words import GAP, SIGNS, mark_line_ends
-from bayesattrib.workers import threaded
+from bayesattrib.workers import in_threads, threaded
 
-RELEASE_EVERY = 2**24  # bytes of tokens
+RELEASE_EVERY = 2**22  # tokens
+
+type Tally = tuple[np.ndarray, np.ndarray]  # the terms of one text, and the uses of each
 
 
 @dataclass(frozen=True)
@@ -38,11 +41,14 @@ class Tokens:
         Each text's part of `numbers`.
     terms
         `SIGNS`, and then the words.
+    table
+        Texts by terms. A row may list a term several times; its entries add up.
     """
 
     numbers: np.ndarray
     texts: Sequence[np.ndarray]
     terms: list[str]
+    table: sparse.csr_array
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -63,10 +69,7 @@ class Tokens:
 
     def uses(self, chosen: np.ndarray) -> np.ndarray:
         """How often each term occurs in the texts where `chosen` is true."""
-        totals = np.zeros(len(self.terms), np.int64)
-        for index in np.flatnonzero(chosen).tolist():
-            np.add.at(totals, self.texts[index], 1)
-        return totals
+        return chosen.astype(np.int64) @ self.table
 
     def renamed(self, terms: list[str]) -> Self:
         """The tokens with a new name for each term. Terms of one name become one."""
@@ -74,10 +77,19 @@ class Tokens:
             return self
         renumbered, distinct = number(pa.array(terms))
         replace_all(self.numbers, renumbered)
-        return replace(self, terms=distinct.to_pylist())
+        entries = (self.table.data, renumbered[self.table.indices], self.table.indptr)
+        table = sparse.csr_array(entries, (len(self.texts), len(distinct)))
+        return replace(self, terms=distinct.to_pylist(), table=table)
+
+    def rewritten(self, numbers: np.ndarray, sizes: Sequence[int], terms: list[str]) -> Self:
+        """The tokens that these numbers make, in texts of these sizes."""
+        texts = np.split(numbers, np.cumsum(sizes)[:-1])
+        return type(self)(numbers, texts, terms, tally_table(in_threads(tally, texts), len(terms)))
 
     def merged(self, merges: Mapping[str, str]) -> Self:
         """The tokens with each of these forms counted as its word."""
+        if not merges:
+            return self
         words = list(merges.values())
         places = find_terms(words, self.terms).tolist()
         spelt = [self.terms[n] if n >= 0 else word for n, word in zip(places, words, strict=True)]
@@ -97,8 +109,7 @@ class Tokens:
             which = parting[own[places]]
             own[places] = first[which]
             texts.append(np.insert(own, places + 1, second[which]))
-        numbers, ends = np.concatenate(texts), np.cumsum([len(own) for own in texts])
-        return replace(self, numbers=numbers, texts=np.split(numbers, ends[:-1]), terms=terms)
+        return self.rewritten(np.concatenate(texts), list(map(len, texts)), terms)
 
     def without(self, marks: Sequence[str]) -> Self:
         """The tokens without these marks."""
@@ -121,8 +132,20 @@ class Tokens:
         for own in texts:
             self.numbers[ends[-1] : ends[-1] + len(own)] = own
             ends.append(ends[-1] + len(own))
-        numbers = self.numbers[: ends[-1]]
-        return replace(self, numbers=numbers, texts=np.split(numbers, ends[1:-1]))
+        return self.rewritten(self.numbers[: ends[-1]], np.diff(ends).tolist(), self.terms)
+
+
+def tally(text: np.ndarray) -> Tally:
+    """One text's terms and their uses."""
+    terms, uses = np.unique(text, return_counts=True)
+    return terms, uses.astype(np.int32)
+
+
+def tally_table(tallies: Sequence[Tally], width: int) -> sparse.csr_array:
+    """A row for each tally."""
+    terms, uses = zip(*tallies, strict=True)
+    ends = np.cumsum([0, *map(len, terms)], dtype=np.int32)
+    return sparse.csr_array((np.concatenate(uses), np.concatenate(terms), ends), (len(uses), width))
 
 
 def read_tokens(corpus: Corpus, settings: Settings) -> Tokens:
@@ -134,27 +157,32 @@ def read_tokens(corpus: Corpus, settings: Settings) -> Tokens:
             data = without_quotations(data.decode()).encode()
         return without_label_marks(mark_line_ends(data))
 
-    def cleaned(index: int) -> np.ndarray:
-        return without_numbers(mend(tokenised.pop(index), lexicon))
+    def cleaned(index: int) -> tuple[np.ndarray, Tally]:
+        own = without_numbers(mend(tokenised.pop(index), lexicon))
+        return own, tally(own)
 
     names = list(corpus.documents.index)
     tokenised = tokenise(names, marked, settings.segment)
     lexicon = Lexicon(tokenised.terms)
-    buffer, ends = bytearray(), []
-    for own in threaded(cleaned, range(len(names))):
-        if len(buffer) % RELEASE_EVERY + own.nbytes >= RELEASE_EVERY:
+    # There are about as many tokens as pieces.
+    numbers = np.empty(sum(map(len, tokenised.text_pieces.values())), np.int32)
+    ends, tallies = [0], []
+    for own, counted in threaded(cleaned, range(len(names))):
+        if ends[-1] % RELEASE_EVERY + len(own) >= RELEASE_EVERY:
             release_memory()
-        buffer += own.data
-        ends.append(len(buffer) // own.itemsize)
-    numbers = np.frombuffer(buffer, np.int32)
-    tokens = Tokens(numbers, np.split(numbers, ends[:-1]), lexicon.terms)
+        ends.append(ends[-1] + len(own))
+        if ends[-1] > len(numbers):
+            numbers.resize(ends[-1] + ends[-1] // 16, refcheck=False)
+        numbers[ends[-2] : ends[-1]] = own
+        tallies.append(counted)
+    numbers = numbers[: ends[-1]]
+    table = tally_table(tallies, len(lexicon.terms))
+    tokens = Tokens(numbers, np.split(numbers, ends[1:-1]), lexicon.terms, table)
     terms = respell(lexicon.terms, replace(settings, learned=None))
-    if word_keys(terms).has_duplicates:
-        # Disputed texts only name the words that no known text has.
-        disputed = (corpus.documents.role == DISPUTED).to_numpy()
-        uses = tokens.uses(~disputed) + tokens.uses(disputed) / (len(numbers) + 1)
-        terms = commonest_forms(terms, uses)
-    return tokens.renamed(terms)
+    # Disputed texts only name the words that no known text has.
+    disputed = (corpus.documents.role == DISPUTED).to_numpy()
+    uses = tokens.uses(~disputed) + tokens.uses(disputed) / (len(numbers) + 1)
+    return tokens.renamed(commonest_forms(terms, uses))
 
 
 def block_starts(tokens: np.ndarray) -> np.ndarray:

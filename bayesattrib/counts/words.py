@@ -67,8 +67,9 @@ TOKEN = regex.compile(rf"{WORD}|[{''.join(MARKS)}{GAP}{NUMBER}]|{JOINT}")
 
 LINE_END = rb"[ \t]*(?:\r\n?|\n|\xc2\x85|\xe2\x80\xa8)[ \t\f]*"
 HYPHEN_AT_LINE_END = re.compile(b"-" + LINE_END)
-SOFT_HYPHEN_AT_LINE_END = re.compile("\u00ad".encode() + LINE_END)
-OTHER_HYPHENS = [re.compile(h.encode()) for h in "‐‑⸗¬"]  # the last two are Fraktur's and OCR's
+SOFT_HYPHEN = "\u00ad".encode()
+SOFT_HYPHEN_AT_LINE_END = re.compile(SOFT_HYPHEN + LINE_END)
+OTHER_HYPHENS = [hyphen.encode() for hyphen in "‐‑⸗¬"]  # the last two are Fraktur's and OCR's
 # The first bytes, in UTF-8, of Thai, Lao, Myanmar, Khmer, kana and Han.
 BEFORE_UNSPACED = re.compile(rb"\n(?=\xe0[\xb8-\xbb]|\xe1[\x80-\x82\x9e\x9f]|[\xe3-\xe9])")
 
@@ -78,9 +79,12 @@ def mark_line_ends(data: bytes) -> bytes:
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     if not data.isascii():
+        # One byte is ruled out far more quickly than a pattern.
         for hyphen in OTHER_HYPHENS:
-            data = hyphen.sub(b"-", data)
-        data = SOFT_HYPHEN_AT_LINE_END.sub(b"", data)
+            if hyphen[-1] in data:
+                data = re.sub(hyphen, b"-", data)
+        if SOFT_HYPHEN[-1] in data:
+            data = SOFT_HYPHEN_AT_LINE_END.sub(b"", data)
         if any(lead in data for lead in b"\xe0\xe1\xe3\xe4\xe5\xe6\xe7\xe8\xe9"):
             data = BEFORE_UNSPACED.sub(WRAP.encode(), data)
     return HYPHEN_AT_LINE_END.sub(BREAK.encode(), data)

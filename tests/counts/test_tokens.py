@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from bayesattrib import InputError, read_corpus
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.counts.keys import letter_pattern
-from bayesattrib.counts.pieces import tokenise
+from bayesattrib.counts.pieces import PLAIN_LETTERS, tokenise
 from bayesattrib.counts.source import as_counts
 from bayesattrib.counts.spelling import read_variants, read_word_list
 from bayesattrib.counts.streams.registry import STREAMS
@@ -181,3 +181,9 @@ def test_lists_and_tables_of_words(tmp_path):
     path.write_text("shew,show\nshew,shoe\n")
     with pytest.raises(InputError, match=r"list\.txt: row 2"):
         read_variants(path)
+
+
+def test_the_letters_that_skip_the_plain_definition_are_not_changed_by_it():
+    letters = re.findall(f"[{PLAIN_LETTERS}]", "".join(map(chr, range(0x500))))
+    words = [one + other for one in letters for other in ["", *letters]]
+    assert tokens(" ".join(words)) == words

@@ -59,8 +59,8 @@ class WordTable:
         The leaning is one for each text, or one for each pair and text.
         """
         uses, has, lacks = self.counts[pairs.T], leaning > 0, leaning < 0
-        variant, usual = (uses * has).sum(2)
-        variant_elsewhere, usual_elsewhere = (uses * lacks).sum(2)
+        variant, usual = np.vecdot(uses, has)
+        variant_elsewhere, usual_elsewhere = np.vecdot(uses, lacks)
         scale = np.maximum(has @ self.lengths, 1) / np.maximum(lacks @ self.lengths, 1)
         return Contrast(variant, usual, variant_elsewhere, usual_elsewhere, scale)
 
@@ -70,11 +70,11 @@ def find_splits(table: WordTable) -> list[Split]:
     links = Neighbours(table.words).of(table.words)
     pairs = links.pairs
     parts = np.array_split(pairs, len(pairs) // PAIRS_AT_ONCE + 1)
-    divisive = np.concatenate([are_divisive(*table.counts[part.T]) for part in parts])
-    hopeful = links.by_edit(table.words, divisive)
+    ballots = np.concatenate([divisive_votes(*table.counts[part.T]) for part in parts])
+    hopeful = links.by_edit(table.words, ballots.any(1))
     splits = []
     for edit, own in hopeful.items():
-        vote = votes(*table.counts[pairs[own].T]) * divisive[own, None]
+        vote = ballots[own]
         # Each pair is judged on the sides that the others give, or any pair would bear itself out.
         splits.append(split_by(edit, pairs[own], vote.sum(0) - vote, table))
     # Texts that one habit has parted can show others, which they follow too loosely to part them.
@@ -94,12 +94,13 @@ def votes(variant: np.ndarray, usual: np.ndarray) -> np.ndarray:
     return (variant >= LEAST_SHARE * total).astype(np.int8) - (variant <= STRAY_SHARE * total)
 
 
-def are_divisive(variant: np.ndarray, usual: np.ndarray) -> np.ndarray:
-    """For each pair, whether the variant is mostly in texts that prefer it, and others avoid it."""
+def divisive_votes(variant: np.ndarray, usual: np.ndarray) -> np.ndarray:
+    """The `votes` on pairs whose variant is mostly in texts that prefer it, if others avoid it."""
     vote = votes(variant, usual)
-    preferred = (variant * (vote > 0)).sum(1)
-    avoided = (usual * (vote < 0)).sum(1)
-    return (np.minimum(preferred, avoided) >= LEAST_USES) & (2 * preferred >= variant.sum(1))
+    preferred = np.vecdot(variant, vote > 0)
+    avoided = np.vecdot(usual, vote < 0)
+    divides = (np.minimum(preferred, avoided) >= LEAST_USES) & (2 * preferred >= variant.sum(1))
+    return vote * divides[:, None]
 
 
 def split_by(edit: Edit, pairs: np.ndarray, leaning: np.ndarray, table: WordTable) -> Split | None:

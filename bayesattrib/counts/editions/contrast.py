@@ -72,6 +72,11 @@ class Contrast:
         return np.minimum(self.in_both(self.total, self.total_elsewhere), used) >= LEAST_USES
 
     @property
+    def is_raised(self) -> Amount:
+        """The second group has the variant less often than the first leads one to expect."""
+        return self.variant_elsewhere <= (1 - LEAST_SHARE) * (self.variant / self.scale)
+
+    @property
     def is_one_word(self) -> bool:
         """Given that there is a habit, whether one pair of forms follows it.
 
@@ -84,8 +89,7 @@ class Contrast:
             return True
         shift = self.variant / self.total - self.variant_elsewhere / self.total_elsewhere
         odds = self.variant * self.usual_elsewhere, self.usual * self.variant_elsewhere
-        is_raised = self.variant_elsewhere <= (1 - LEAST_SHARE) * expected
-        return is_raised and shift >= LEAST_SHARE and odds[0] > LEAST_ODDS_RATIO * odds[1]
+        return self.is_raised and shift >= LEAST_SHARE and odds[0] > LEAST_ODDS_RATIO * odds[1]
 
 
 def are_several(edit: Edit, words: np.ndarray | list[str]) -> bool:

@@ -40,7 +40,7 @@ def replacements(
     scale = tokens.lengths[own].sum() / tokens.lengths[other].sum()
     expected = here / scale
     is_own = (np.minimum(here, expected) >= LEAST_LONE_USES) & (elsewhere <= STRAY_SHARE * expected)
-    is_own &= 2 * texts_with(tokens, own) > own.sum()  # a name or a topic is in few of them
+    is_own &= 2 * (tokens.table[own] > 0).sum(0) > own.sum()  # a name or a topic is in few of them
     common = [word for word, number in numbers.items() if elsewhere[number] >= LEAST_LONE_USES]
     forms = [form for form, number in numbers.items() if is_own[number]]
     readings = [
@@ -79,12 +79,6 @@ def other_readings(forms: list[str], common: list[str]) -> Iterator[tuple[str, t
     for form in forms:
         for place in range(1, len(form)):
             yield form, (form[:place], form[place:].removeprefix("'"))
-
-
-def texts_with(tokens: Tokens, chosen: np.ndarray) -> np.ndarray:
-    """For each term, how many of the chosen texts have it."""
-    present = [np.unique(tokens.texts[index]) for index in np.flatnonzero(chosen).tolist()]
-    return np.bincount(np.concatenate(present), minlength=len(tokens.terms))
 
 
 def phrase_uses(tokens: Tokens, chosen: np.ndarray, endings: Collection[int]) -> Counter[Phrase]:

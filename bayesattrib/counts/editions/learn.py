@@ -31,8 +31,8 @@ def learn_editions(tokens: Tokens, documents: pd.DataFrame) -> tuple[Tokens, dic
     those in words, and an editor's `marks`.
     """
     groups = group_numbers(documents)
-    rows = (tokens.uses(groups == group) for group in range(groups.max() + 1))
-    table = sparse.vstack([sparse.csr_array(row[None].astype(np.int32)) for row in rows], "csr")
+    members = sparse.csr_array(groups == np.arange(groups.max() + 1)[:, None])
+    table = members @ tokens.table
     marks, table = table[:, : len(MARKS)].toarray(), table[:, len(SIGNS) :]
     splits, found = spelling_habits(np.array(tokens.terms[len(SIGNS) :], object), table)
     sides = {split.edit: np.r_[split.sides, 0][groups] for split in splits}

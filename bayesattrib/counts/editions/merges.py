@@ -59,6 +59,8 @@ class Habit:
 def usual_form(form: str, habits: Sequence[Habit]) -> tuple[str, Edit] | None:
     """The word that the habits turned into this form, if any, and the last edit on the way."""
     habits = [habit for habit in habits if form in habit.here]
+    if not any(habit.contrast(form, form).is_raised for habit in habits):
+        return None
     seen, latest, best, found = {form}, [form], 0.0, None
     for edits in range(MOST_EDITS):
         reached = [(word, h) for spelt in latest for h in habits for word in h.undone(spelt)]

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -50,17 +51,19 @@ class Links:
         found, uses = np.unique(hashes[np.repeat(telling, len(WIDENINGS))], return_counts=True)
         groups = pd.Index(found[uses >= FEWEST_STEMS]).get_indexer(hashes)
         places = np.flatnonzero(groups >= 0)
-        places = places[np.argsort(groups[places], kind="stable")]
+        variant, usual = self.pairs[places // len(WIDENINGS)].T
+        # A doubled letter links its two words twice, and the first link is kept.
+        numbers = (groups[places] * len(words) + variant) * len(words) + usual
+        places = places[np.unique(numbers, return_index=True)[1]]
         starts = np.flatnonzero(np.diff(groups[places], prepend=-1))
         rows, widening = np.divmod(places, len(WIDENINGS))
         edits = as_edits(self.codes[rows[starts]] * WIDENINGS[widening[starts]])
-        usual, linked = words[self.pairs[:, 1]], {}
-        for edit, own in zip(edits, np.split(rows, starts)[1:], strict=True):
-            if are_several(edit, usual[own[telling[own]]]):
-                # A doubled letter links its two words twice.
-                numbers = self.pairs[own, 0] * len(words) + self.pairs[own, 1]
-                linked[edit] = own[np.unique(numbers, return_index=True)[1]]
-        return linked
+        told = np.where(telling[rows], words[self.pairs[rows, 1]], "").tolist()
+        return {
+            edit: rows[start:stop]
+            for edit, (start, stop) in zip(edits, pairwise([*starts, len(rows)]), strict=True)
+            if are_several(edit, told[start:stop])
+        }
 
 
 def as_edits(codes: np.ndarray) -> list[Edit]:

@@ -13,7 +13,7 @@ from bayesattrib.counts.editions.learn import highest, learn_editions
 from bayesattrib.counts.editions.merges import describe
 from bayesattrib.counts.editions.newcomer import KnownSpelling
 from bayesattrib.counts.keys import word_key, word_keys
-from bayesattrib.counts.tokens import Tokens
+from bayesattrib.counts.tokens import Tokens, tally
 from bayesattrib.counts.words import SIGNS
 
 WORDS_RECORDED = 5000
@@ -54,8 +54,7 @@ def word_counts(tokens: Tokens, chosen: np.ndarray) -> dict[int, tuple[np.ndarra
     """For each chosen text by row, the keys of its words and their counts, the commonest first."""
     counts, every_key = {}, word_keys(tokens.terms)
     for row in np.flatnonzero(chosen).tolist():
-        text = tokens.texts[row]
-        present, uses = np.unique(text[text >= len(SIGNS)], return_counts=True)
+        present, uses = tally((text := tokens.texts[row])[text >= len(SIGNS)])
         keys = every_key[present].to_numpy(object)
         order = highest(keys, uses, len(present))
         counts[row] = keys[order], uses[order]
@@ -86,4 +85,6 @@ def respell_disputed(
                 new[numbers[form]] = numbers[word]
             tokens.texts[row][:] = new[tokens.texts[row]]
             respelt[row] = "; ".join(describe(merges).values())
-    return replace(tokens, terms=terms), respelt
+    if respelt:
+        tokens = tokens.rewritten(tokens.numbers, list(map(len, tokens.texts)), terms)
+    return tokens, respelt

@@ -45,25 +45,28 @@ class KnownSpelling:
     def habits_of(self, own: Mapping[str, int]) -> list[Habit]:
         """The habits of a text with these word counts."""
         scale = sum(own.values()) / self.length
+        words, links, rows = self.linked_pairs(own, scale)
+        here = np.array([own.get(word, 0) for word in words])
+        known = np.r_[self.uses, np.full(len(words) - len(self.words), self.unlisted)]
+        every = Contrast(*here[links.pairs.T], *known[links.pairs.T], scale)
+        # No second text bears this one out, so its forms must be strange and its habit firm.
+        strange = every.is_replaced & (links.pairs[:, 0] >= len(self.words))
+        lead = (every.variant - every.usual) * (every.is_telling & every.is_stray)
         found = {}
-        for edit, pairs in self.linked_pairs(own, scale).items():
-            here = np.array([[own.get(word, 0) for word in pair] for pair in pairs])
-            known = np.array([[self.counts.get(w, self.unlisted) for w in pair] for pair in pairs])
-            contrast = Contrast(here[:, 0], here[:, 1], known[:, 0], known[:, 1], scale)
-            # No second text bears this one out, so its forms must be strange and its habit firm.
-            strange = np.array([form not in self.counts for form in pairs[:, 0]])
-            variant, usual = here[contrast.is_telling & contrast.is_stray].sum(0)
-            is_firm = variant > usual and are_several(
-                edit, pairs[contrast.is_replaced & strange, 1]
-            )
-            if is_firm and is_habit(edit, contrast, pairs):
-                found[edit] = may_be_grammar(edit, contrast, pairs)
+        for edit in sorted(rows):
+            pairs = links.pairs[chosen := rows[edit]]
+            if lead[chosen].sum() > 0 and are_several(edit, words[pairs[strange[chosen], 1]]):
+                contrast = Contrast(*here[pairs.T], *known[pairs.T], scale)
+                if is_habit(edit, contrast, words[pairs]):
+                    found[edit] = may_be_grammar(edit, contrast, words[pairs])
         if all(found.values()):
             return []
         return [Habit(edit, own, self.counts, scale) for edit in widest(list(found))]
 
-    def linked_pairs(self, own: Mapping[str, int], scale: float) -> dict[Edit, np.ndarray]:
-        """For each edit, the variants and usual forms that it links, if the text repeats one.
+    def linked_pairs(
+        self, own: Mapping[str, int], scale: float
+    ) -> tuple[np.ndarray, Links, dict[Edit, np.ndarray]]:
+        """The known words and then the text's repeated ones, their links, and each edit's rows.
 
         Few edits lead from several strange forms to common words, and only those are given.
         """
@@ -78,8 +81,7 @@ class KnownSpelling:
         leads = is_strange[form] & is_short[word]
         numbers, words = pd.factorize(np.r_[self.words, np.array(repeated, object)])
         links = Links(np.c_[numbers[len(self.words) + form], word], links.codes).with_reversed()
-        rows = links.by_edit(words, np.r_[leads, np.zeros_like(leads)])
-        return {edit: words[links.pairs[rows[edit]]] for edit in sorted(rows)}
+        return words, links, links.by_edit(words, np.r_[leads, np.zeros_like(leads)])
 
 
 def widest(edits: list[Edit]) -> list[Edit]:
