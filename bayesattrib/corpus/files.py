@@ -60,7 +60,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     """Bytes as text, in the named encoding or else the detected one."""
     if encoding is None and not may_pass_for_utf8(data):
         with suppress(UnicodeDecodeError):  # detection takes longer than all the rest of reading
-            return data.decode("utf-8-sig")
+            return data.decode("utf-8-sig").removeprefix("\ufeff")
     try:
         return data.decode(encoding or detected_encoding(data)).removeprefix("\ufeff")
     except (UnicodeError, LookupError) as error:

@@ -8,7 +8,8 @@ import pytest
 TRANSITIONAL = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
 STRICT = "http://purl.oclc.org/ooxml/wordprocessingml/main"
 STYLES = """<style w:styleId="Secret"><rPr><vanish/></rPr></style>
-<style w:styleId="Verzeichnis1"><name w:val="toc 1"/></style>"""
+<style w:styleId="Verzeichnis1"><name w:val="toc 1"/></style>
+<style w:styleId="TOC2"><name w:val="TOC 2"/></style>"""
 
 
 def run(text, properties=""):
@@ -26,6 +27,8 @@ def run(text, properties=""):
         (run("so", "<rPrChange><rPr><vanish/></rPr></rPrChange>"), "so"),
         ("<pPr><rPr><vanish/></rPr></pPr>" + run("so"), "so"),
         (f"<pPr><pStyle w:val='Verzeichnis1'/></pPr>{run('no')}</p><p>{run('so')}", "so"),
+        (f"<pPr><pStyle w:val='TOC2'/></pPr>{run('no')}</p><p>{run('so')}", "so"),
+        (f"{run('one')}<r><sym w:font='Symbol' w:char='F0BE'/></r>{run('two')}", "one two"),
         (f"<r><ruby><rt>{run('みなと')}</rt><rubyBase>{run('港')}</rubyBase></ruby></r>", "港"),
         (f"{run('a')}<r><txbxContent><p>{run('b')}</p></txbxContent></r>{run('c')}", "a b c"),
         (f"{run('if')}<oMath>{run('a')}</oMath>{run('holds')}", "if holds"),

@@ -34,6 +34,12 @@ def test_a_single_accented_word(words_in, encoding):
     assert words_in("a.txt", "für".encode(encoding)) == "für"
 
 
+@pytest.mark.parametrize("encoding", ["iso2022_jp", "hz", "utf-16-le"])
+def test_an_encoding_whose_bytes_are_valid_utf8(saved, encoding):
+    text = "Привет, как дела у тебя"
+    assert saved("a.txt", text.encode(encoding)).texts["a.txt"] == text
+
+
 def test_an_accent_far_into_the_file(words_in):
     data = ("und so weiter " * 20_000 + "für die Königin").encode("cp1252")
     assert words_in("a.txt", data).endswith("für die königin")
@@ -66,6 +72,7 @@ def test_conllu_gives_the_words_as_written(saved):
     sentence = "".join("\t".join([n, form, *["tag"] * 7, misc]) + "\n" for n, form, misc in rows)
     text = saved("a.conllu", f"# sent_id = 1\n{sentence}\n" * 2).texts["a.conllu"]
     assert text == "Près du port. \n" * 2
+    assert saved("unparted.conllu", sentence * 2).texts["unparted.conllu"] == "Près du port. " * 2
 
 
 def test_an_unfamiliar_suffix_is_read_as_text_with_a_notice(saved):

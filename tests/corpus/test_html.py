@@ -36,6 +36,8 @@ def test_what_the_options_keep_and_skip(words_in):
 def test_markdown(words_in):
     source = "---\ntitle: no\n---\n# One\n\nt**w**o[^n] [three](b.html) ![no](b.png)\n\n[^n]: No.\n"
     assert words_in("a.md", source) == "one two three"
+    assert words_in("a.md", '---\n# no\n"title": no\n---\nOne') == "one"
+    assert words_in("a.md", "---\n# One\n\nTwo: three\n\n---\nfour") == "one two three four"
     nested = "".join("  " * depth + "- in\n" for depth in range(30))
     assert words_in("a.md", nested + "\nout") == "in " * 30 + "out"
 

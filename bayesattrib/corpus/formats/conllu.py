@@ -11,7 +11,7 @@ COLUMNS = 10
 
 def conllu_text(data: bytes, reading: Reading) -> str:
     """The surface forms. A token that spans several words, as French `du` does, stays one."""
-    text, spanned = io.StringIO(), 0
+    text, spanned = io.StringIO(), 0  # how many of the next words have been written as one token
     lines = io.StringIO(decode(data, reading.settings.encoding), newline=None)
     for number, line in enumerate(lines, 1):
         if line.startswith("#"):
@@ -23,11 +23,15 @@ def conllu_text(data: bytes, reading: Reading) -> str:
         cells = line.split("\t")
         if len(cells) != COLUMNS:
             raise InputError(f"line {number} does not have the {COLUMNS} columns of CoNLL-U")
-        if cells[0].isdecimal():
+        first, _, last = cells[0].partition("-")
+        if not (first + last).isdecimal():  # an id such as 5.1 is an unwritten word
+            continue
+        if last or not spanned:
+            text.write(cells[1] + ("" if "SpaceAfter=No" in cells[-1] else " "))
+        if first and last:
+            spanned = int(last) - int(first) + 1
+        else:
+            spanned = max(spanned - 1, 0)
             lemma, universal, own = (cell.strip("_") for cell in cells[2:5])
             reading.annotate(lemma, universal or own)
-        last = cells[0].rpartition("-")[2]
-        if last.isdecimal() and int(last) > spanned:  # an id such as 5.1 is an unwritten word
-            spanned = int(last)
-            text.write(cells[1] + ("" if "SpaceAfter=No" in cells[-1] else " "))
     return text.getvalue()

@@ -12,7 +12,8 @@ from bayesattrib.corpus.formats.reading import Reading
 from bayesattrib.corpus.formats.xml import parse_xml, unreadable, xml_parser
 from bayesattrib.errors import InputError
 
-SPACING = {"br": "\n", "cr": "\n", "tab": " ", "ptab": " ", "noBreakHyphen": "-", "oMath": " "}
+SPACING = {"br": "\n", "cr": "\n", "txbxContent": "\n\n", "noBreakHyphen": "-"}
+SPACING |= dict.fromkeys(("tab", "ptab", "sym", "oMath"), " ")
 # Word stores a drawing twice, moved text at both its places, and a change of format with the old.
 LEFT_OUT = frozenset({"Fallback", "moveFrom", "del", "rPrChange", "pPrChange", "rt", "oMath"})
 OFF = ("0", "false", "off")
@@ -53,9 +54,14 @@ def unread_styles(archive: zipfile.ZipFile, part: str) -> set[str]:
     return {
         word_attribute(style.attrib, "styleId")
         for style in parse_xml(archive.read(part)).iter("{*}style")
-        if any(word_attribute(e.attrib, "val") not in OFF for e in style.iter("{*}vanish"))
-        or any(word_attribute(e.attrib, "val").startswith("toc ") for e in style.iter("{*}name"))
+        if any(value not in OFF for value in values_of(style, "vanish"))
+        or any(name.startswith("toc ") for name in values_of(style, "name"))
     }
+
+
+def values_of(style: etree._Element, name: str) -> list[str]:
+    """The values of a style's properties of this name, in lower case."""
+    return [word_attribute(found.attrib, "val").lower() for found in style.iter("{*}" + name)]
 
 
 class BodyText:
@@ -72,10 +78,7 @@ class BodyText:
         self.open.append(name)
         if self.left_out_from is not None:
             return
-        if name in SPACING:
-            self.text.write(SPACING[name])
-        elif name == "txbxContent":
-            self.text.write("\n\n")
+        self.text.write(SPACING.get(name, ""))
         if name in LEFT_OUT:
             self.left_out_from = len(self.open)
         elif self.hides_owner(name, attributes):

@@ -11,7 +11,9 @@ from bayesattrib.corpus.formats.plain import plain_text
 from bayesattrib.corpus.formats.reading import Reading
 from bayesattrib.errors import InputError
 
-FRONT_MATTER = re.compile(r"\A(?:---|\+\+\+)\s*\n[\w-]+ ?[:=].*?\n(?:---|\+\+\+|\.\.\.)\s*\n", re.S)
+FRONT_MATTER = re.compile(
+    r"""\A(?:---|\+\+\+)\s*\n(?:#.*\n)*["']?[\w-]+["']? ?[:=](?s:.*?)\n(?:---|\+\+\+|\.\.\.)\s*\n"""
+)
 SIGNS = b"\n*_[`|<>"  # each may become an object in the parser
 DEEPEST = 100  # a list takes two levels; past this the parser drops the rest without a word
 
