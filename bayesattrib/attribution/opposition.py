@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import xarray as xr
 
+from bayesattrib.attribution.markers import held_rates
 from bayesattrib.attribution.odds import INTERVAL
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.comparison.zeta import craig_zeta, require_pair
@@ -102,8 +103,8 @@ def word_rate_draws(fit: Fit, words: Sequence[str], held_only: bool = False) -> 
 
     `held_only` keeps to the draws at hand, and so spares a saved fit the building of its graph.
     """
-    held, vocabulary = fit.posterior["posterior"].get("rate"), fit.scorer.vocabulary
-    if held is None or not {"author", "word"} <= set(held.dims):
+    held, vocabulary = held_rates(fit), fit.scorer.vocabulary
+    if held is None:
         return None
     counted = pd.Index(vocabulary.names)[np.array(vocabulary.streams) == WORDS]
     wanted = counted.intersection(held.indexes["word"] if held_only else counted)

@@ -10,7 +10,6 @@ from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.counts.counts import Counts
 from bayesattrib.errors import InputError, require_one_of
 from bayesattrib.features.rates import group_means, word_rates
-from bayesattrib.features.vocabulary import Vocabulary
 from bayesattrib.features.words import WordChoice, choose_words
 
 
@@ -108,11 +107,6 @@ class DeltaReference:
             *settings.parts,
         )
         return reference if settings.nearest_text else reference.averaged()
-
-    @property
-    def vocabulary(self) -> Vocabulary:
-        """The columns that `distances` expects."""
-        return Vocabulary.of_words(list(self.words))
 
     @property
     def candidates(self) -> tuple[str, ...]:

@@ -57,7 +57,7 @@ ENTRANCE = re.compile(
 )
 
 
-def spoken_text(text: str, marks: Marks | None = None) -> str | None:
+def spoken_text(text: str, marks: Marks) -> str | None:
     """A play without its cast list, headings, labels and directions; None for any other text."""
     start = max((len(text) - SAMPLE) // 2, 0)
     sample = text[start : start + SAMPLE]
@@ -78,7 +78,7 @@ def spoken_text(text: str, marks: Marks | None = None) -> str | None:
     # With nothing to show that it is a play's front matter, what comes first may be narrative.
     narrative = [text[: stops[0]]] if opening is None else []
     undirected = (parentheses.sub("\0", BRACKETS.sub("\0", part)) for part in narrative + speeches)
-    signs = [""] * len(narrative) + division_signs(text, labels, marks or Marks())
+    signs = [""] * len(narrative) + division_signs(text, labels, marks)
     return "\n\n".join(
         sign + ENTRANCE.sub("", DIRECTION.sub(" ", part)).strip()
         for sign, part in zip(signs, undirected, strict=True)

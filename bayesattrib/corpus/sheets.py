@@ -17,7 +17,8 @@ SHEET_SUFFIXES = (".csv", ".tsv", ".xlsx")
 UNREAD_SHEETS = (".xls", ".xlsb", ".ods", ".numbers")
 SEPARATORS = ",;\t|"
 TITLE_ROWS = 30  # how far down the header may be
-HeaderTest = Callable[[list[str]], bool]
+
+type HeaderTest = Callable[[list[str]], bool]
 
 
 @dataclass(frozen=True)
@@ -62,11 +63,11 @@ def read_sheet(path: Path, is_header: HeaderTest, encoding: str | None = None) -
 def readings(path: Path, encoding: str | None = None) -> Iterable[Iterable[list[str]]]:
     """The ways to see a file as rows: each worksheet, or each separator."""
     data = read_bytes(path)
-    if path.suffix.lower() == ".xlsx":
+    if (suffix := path.suffix.lower()) == ".xlsx":
         from bayesattrib.corpus.workbooks import worksheets
 
         return worksheets(data)
-    if (suffix := path.suffix.lower()) in UNREAD_SHEETS:
+    if suffix in UNREAD_SHEETS:
         raise InputError(f"{suffix} files are not read; save it as .xlsx or .csv")
     text = decode(data, encoding)
     return (

@@ -15,7 +15,7 @@ from bayesattrib.corpus.files import open_archive
 
 def worksheets(data: bytes) -> Iterator[Iterator[list[str]]]:
     """The rows of each worksheet that is not hidden."""
-    open_archive(data)
+    open_archive(data)  # for its limits, as openpyxl has none
     book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
     return (rows_of(sheet) for sheet in book.worksheets if sheet.sheet_state == "visible")
 

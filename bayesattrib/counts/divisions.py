@@ -6,7 +6,7 @@ from dataclasses import replace
 import pandas as pd
 
 from bayesattrib.corpus.corpus import Corpus
-from bayesattrib.corpus.divisions import Division
+from bayesattrib.corpus.divisions import SPEAKER, Division
 from bayesattrib.corpus.settings import Settings
 from bayesattrib.corpus.texts import text_hash
 from bayesattrib.counts.count import count_corpus
@@ -53,7 +53,7 @@ def in_divisions(counts: Counts, kind: str) -> Counts:
     if not corpus.divisions:
         raise InputError(
             f"found no {kind}s in the disputed texts: they need TEI's markup, or "
-            + ("speakers' labels" if kind == "speaker" else "headings on lines of their own")
+            + ("speakers' labels" if kind == SPEAKER else "headings on lines of their own")
         )
     parts = divided_corpus(corpus)
     has_words = read_tokens(parts, Settings.of(counts.settings)).lengths > 0

@@ -1,6 +1,7 @@
 """Reading the long table a part at a time: as text it is many times the size of its counts."""
 
 import json
+from codecs import BOM_UTF8
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,7 +30,7 @@ def long_counts(path: Path) -> Counts | None:
     """The counts in a file, if it begins as `write_counts` begins one."""
     opener = PACKERS.get(path.suffix.lower(), open)
     with refusing_damage("table"), opener(path, "rb") as file:
-        if file.readline(100).removeprefix(b"\xef\xbb\xbf").strip() != ",".join(COLUMNS).encode():
+        if file.readline(100).removeprefix(BOM_UTF8).strip() != ",".join(COLUMNS).encode():
             return None
         rows = LongRows()
         for part in whole_rows(file, unpack_limit(path.stat().st_size)):

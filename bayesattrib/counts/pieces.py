@@ -69,7 +69,17 @@ def number(strings: pa.Array) -> tuple[np.ndarray, pa.Array]:
 
 @dataclass(frozen=True)
 class Tokenised:
-    """The tokens of many texts, as numbers into `terms`, which begins with `SIGNS`."""
+    """The tokens of many texts, as numbers into `terms`, which begins with `SIGNS`.
+
+    Attributes
+    ----------
+    text_pieces
+        Each text, by its index, as numbers into its own distinct pieces.
+    piece_numbers
+        For each text, the numbers of those pieces in the whole corpus.
+    piece_starts, piece_tokens
+        Where each piece's tokens begin, and the tokens of all the pieces end to end.
+    """
 
     terms: pa.Array
     text_pieces: dict[int, np.ndarray]

@@ -26,7 +26,7 @@ def conllu_text(data: bytes, reading: Reading) -> str:
         first, _, last = cells[0].partition("-")
         if not (first + last).isdecimal():  # an id such as 5.1 is an unwritten word
             continue
-        if last or not spanned:
+        if last or spanned <= 0:
             text.write(cells[1] + ("" if "SpaceAfter=No" in cells[-1] else " "))
         if first and last:
             spanned = int(last) - int(first) + 1

@@ -1,6 +1,7 @@
 """What a reader sees of a web page, parsed as browsers parse it."""
 
 import re
+from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -48,7 +49,7 @@ NOTE_CLASS = re.compile(
 
 def page_text(data: bytes, reading: Reading) -> str:
     """An HTML file, which may be XHTML."""
-    if data.removeprefix(b"\xef\xbb\xbf").startswith(b"<?xml"):
+    if data.removeprefix(BOM_UTF8).startswith(b"<?xml"):
         return xhtml_text(data, reading)
     check_markup_size(data)
     return html_text(decode(data, reading.settings.encoding), reading.settings)

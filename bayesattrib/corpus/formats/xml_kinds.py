@@ -19,7 +19,7 @@ UNREAD_NAMESPACES = {
 def xml_text(data: bytes, reading: Reading) -> str:
     """XHTML as a web page, and anything else by TEI's conventions."""
     root = parse_xml(data)
-    kinds = [kind for sign, kind in UNREAD_NAMESPACES.items() if sign in root.tag]
-    if kind := UNREAD_ROOTS.get(local_name(root), kinds and kinds[0]):
+    kinds = (kind for sign, kind in UNREAD_NAMESPACES.items() if sign in root.tag)
+    if kind := UNREAD_ROOTS.get(local_name(root)) or next(kinds, None):
         raise InputError(f"this is {kind}, which is not read; export it as plain text or TEI")
     return xhtml_text(data, reading) if local_name(root) == "html" else tei_text(root, reading)

@@ -48,7 +48,12 @@ class KnownSpelling:
         words, links, rows = self.linked_pairs(own, scale)
         here = np.array([own.get(word, 0) for word in words])
         known = np.r_[self.uses, np.full(len(words) - len(self.words), self.unlisted)]
-        every = Contrast(*here[links.pairs.T], *known[links.pairs.T], scale)
+
+        def contrast_of(pairs: np.ndarray) -> Contrast:
+            variant, usual = pairs.T
+            return Contrast(here[variant], here[usual], known[variant], known[usual], scale)
+
+        every = contrast_of(links.pairs)
         # No second text bears this one out, so its forms must be strange and its habit firm.
         strange = every.is_replaced & (links.pairs[:, 0] >= len(self.words))
         lead = (every.variant - every.usual) * (every.is_telling & every.is_stray)
@@ -56,7 +61,7 @@ class KnownSpelling:
         for edit in sorted(rows):
             pairs = links.pairs[chosen := rows[edit]]
             if lead[chosen].sum() > 0 and are_several(edit, words[pairs[strange[chosen], 1]]):
-                contrast = Contrast(*here[pairs.T], *known[pairs.T], scale)
+                contrast = contrast_of(pairs)
                 if is_habit(edit, contrast, words[pairs]):
                     found[edit] = may_be_grammar(edit, contrast, words[pairs])
         if all(found.values()):
