@@ -67,10 +67,8 @@ def commonest_forms(terms: list[str], uses: np.ndarray) -> list[str]:
     the language that needs it.
     """
     keys = word_keys(named := pd.Index(terms, dtype=str))
-    if keys.equals(named):
-        return terms
     best: dict[str, tuple[float, int, str]] = {}
-    shared = np.flatnonzero(keys.duplicated(keep=False))
+    shared = np.flatnonzero(keys.isin(keys[keys != named]))
     for place, key in zip(shared, keys[shared], strict=True):
         rank = (uses[place], -len(terms[place]), terms[place])
         best[key] = max(rank, best.get(key, rank))

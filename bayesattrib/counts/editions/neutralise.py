@@ -52,10 +52,12 @@ def common_words(tokens: Tokens, known: np.ndarray) -> dict[str, Any]:
 
 def word_counts(tokens: Tokens, chosen: np.ndarray) -> dict[int, tuple[np.ndarray, np.ndarray]]:
     """For each chosen text by row, the keys of its words and their counts, the commonest first."""
-    counts, every_key = {}, word_keys(tokens.terms)
+    used, every_key = np.flatnonzero(tokens.uses(chosen)), np.array(tokens.terms, object)
+    every_key[used] = word_keys(every_key[used].tolist())
+    counts = {}
     for row in np.flatnonzero(chosen).tolist():
         present, uses = tally((text := tokens.texts[row])[text >= len(SIGNS)])
-        keys = every_key[present].to_numpy(object)
+        keys = every_key[present]
         order = highest(keys, uses, len(present))
         counts[row] = keys[order], uses[order]
     return counts
