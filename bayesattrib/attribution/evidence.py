@@ -15,7 +15,7 @@ from bayesattrib.workers import side_by_side
 
 FACTORS = "shared factors"
 WORDS_EACH_WAY = 15
-TEXTS_PER_TASK = 100
+TEXTS_PER_TASK, CELLS_PER_TASK = 100, 30_000_000  # texts times authors times features
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,8 @@ def named_words(scorer: Scorer, contrast: pd.DataFrame) -> pd.DataFrame:
 
 def score_texts(fit: CalibratedFit, disputed: Counts) -> Scored:
     """Score the texts side by side."""
-    batch = np.arange(len(disputed.documents)) // TEXTS_PER_TASK
+    size = np.clip(CELLS_PER_TASK // fit.scorer.observed_rates.size, 1, TEXTS_PER_TASK)
+    batch = np.arange(len(disputed.documents)) // size
     tasks = [partial(score_batch, fit, disputed.select(batch == n)) for n in range(batch[-1] + 1)]
     parts: list[Scored] = side_by_side(tasks)
     return Scored(

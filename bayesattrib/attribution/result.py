@@ -59,6 +59,12 @@ class Attribution:
         """The posterior for ArviZ, with `odds` as one more group."""
         return self._with_odds(self.calibrated.fit.posterior)
 
+    @property
+    def fitted_counts(self) -> Counts:
+        """The known texts of `counts`, less any left out as copies; none with a saved fit."""
+        known = self.counts.known()
+        return known.select(known.documents.index.isin(self.calibrated.documents.index))
+
     def inspect(self, words: str | Sequence[str]) -> xr.DataTree:
         """A `DataTree` like `posterior` for any features, without a refit."""
         return self._with_odds(self.calibrated.inspect(words))

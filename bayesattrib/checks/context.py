@@ -1,6 +1,7 @@
 """An attribution under examination, with what several checks need of it."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -14,14 +15,16 @@ from bayesattrib.counts.counts import WORDS, Counts
 from bayesattrib.features.vocabulary import Tabulator
 from bayesattrib.model.data import modelled
 from bayesattrib.prediction.scorer import Scorer, Text
+from bayesattrib.segmentation.tables import Hands
 
 
 @dataclass(frozen=True)
 class CheckContext:
-    """What each check is given."""
+    """What each check is given. `hands` are those of any texts that were followed already."""
 
     result: Attribution
     budget: Budget
+    hands: Mapping[str, Hands] = field(default_factory=dict)
 
     @property
     def scorer(self) -> Scorer:
@@ -36,11 +39,8 @@ class CheckContext:
     @cached_property
     def known(self) -> Counts | None:
         """The counts that the model was fitted to; None with a saved fit."""
-        counts, fitted = self.result.counts.known(), self.result.calibrated.documents
-        if counts.documents.empty:
-            return None
-        seen = counts.select(counts.documents.index.isin(fitted.index))
-        return modelled(seen, self.result.calibrated.model)
+        known = self.result.fitted_counts
+        return None if known.documents.empty else modelled(known, self.result.calibrated.model)
 
     @cached_property
     def candidate_texts(self) -> pd.DataFrame:

@@ -44,12 +44,11 @@ def check_delta(context: CheckContext) -> Finding:
 
 def burrows_table(context: CheckContext) -> pd.DataFrame:
     """By text: the two nearest by Burrows's Delta, and how firm their order is."""
-    fit, counts = context.result.calibrated, context.result.counts
+    fit = context.result.calibrated
     resampled = fit.delta
     if context.known is not None:
-        known = counts.select(counts.documents.index.isin(fit.documents.index))
         settings = DeltaSettings(words=fit.delta.words, nearest_text=True)
-        resampled = DeltaReference.from_known(known, settings)
+        resampled = DeltaReference.from_known(context.result.fitted_counts, settings)
     distances = fit.delta.distances(word_rates(context.disputed, fit.delta.words))
     shares = resampled_shares(resampled, word_rates(context.disputed, resampled.words))
     order = np.argsort(distances, 1, kind="stable")

@@ -19,8 +19,8 @@ from bayesattrib.checks.finding import (
 )
 from bayesattrib.prediction.negative_binomial import NegativeBinomialForm
 from bayesattrib.prediction.scorer import Text
-from bayesattrib.segmentation.passages import consecutive_passages
-from bayesattrib.segmentation.segments import LONG_ENOUGH, looks_mixed
+from bayesattrib.segmentation.following import divisible_texts, uncalibrated_hands
+from bayesattrib.segmentation.passages import LONG_ENOUGH
 
 FEATURES = 200
 OUTSIDE = 0.1  # of counts should lie outside their central predictive range
@@ -100,10 +100,12 @@ def check_disputed_fit(context: CheckContext) -> Finding:
 
 def check_mixed(context: CheckContext) -> Finding:
     """Flag texts in which a change of hand is likelier than none."""
-    long = context.disputed.select(context.disputed.documents.words >= LONG_ENOUGH)
-    passages = len(consecutive_passages(long)) if len(long.documents) else 0
-    if not context.budget.allows(scoring_cost(context.scorer, passages)):
-        return not_assessed(OVER_BUDGET)
-    if (table := looks_mixed(context.result)).empty:
+    words = context.disputed.documents.words
+    if not (texts := divisible_texts(context.result, words.index[words >= LONG_ENOUGH])):
         return not_assessed("no_long_texts")
+    if not context.budget.allows(scoring_cost(context.scorer, sum(map(len, texts.values())))):
+        return not_assessed(OVER_BUDGET)
+    rest = {name: own for name, own in texts.items() if name not in context.hands}
+    hands = {**context.hands, **uncalibrated_hands(context.result, rest)}
+    table = pd.concat([hands[name].summary() for name in texts]).set_axis(list(texts))
     return about_texts(table.probability_mixed > 0.5, table.reset_index(names="text"))

@@ -1,7 +1,7 @@
 """Running every check on an attribution."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -41,11 +41,12 @@ from bayesattrib.checks.genre import (
 from bayesattrib.checks.measures import measure_sentence_length, measure_word_length
 from bayesattrib.checks.refits import check_one_work, check_other_model, check_priors
 from bayesattrib.errors import require_one_of
+from bayesattrib.segmentation.tables import Hands
 from bayesattrib.workers import side_by_side
 
 BUDGETS = {"quick": 0.0, "default": DEFAULT_SECONDS, "all": math.inf}
-# In the order in which they draw on the budget.
 type Check = Callable[[CheckContext], Finding]
+# In the order in which they draw on the budget.
 CORRECTIONS: dict[str, Check] = {"population": check_population, "genre_shift": check_genre_shift}
 CHECKS: dict[str, Check] = {
     "overlap": check_overlap,
@@ -75,7 +76,9 @@ CHECKS: dict[str, Check] = {
 }
 
 
-def run_checks(result: Attribution, checks: str = "default") -> dict[str, Finding]:
+def run_checks(
+    result: Attribution, checks: str = "default", hands: Mapping[str, Hands] | None = None
+) -> dict[str, Finding]:
     """Every check's finding, by name.
 
     Parameters
@@ -83,12 +86,14 @@ def run_checks(result: Attribution, checks: str = "default") -> dict[str, Findin
     checks
         How much the costly checks may spend: nothing ("quick"), a second or two ("default"), or
         whatever they need ("all"). One that is left out comes back as not assessed.
+    hands
+        Any `uncalibrated_hands` that are at hand.
     """
     require_one_of("choice of checks", checks, BUDGETS)
     result, seconds = judged_part(result), BUDGETS[checks]
 
     def run(group: dict[str, Check], seconds: float) -> dict[str, Finding]:
-        context = CheckContext(result, Budget(seconds))
+        context = CheckContext(result, Budget(seconds), hands or {})
         return {name: check(context) for name, check in group.items()}
 
     tasks = [

@@ -3,6 +3,7 @@
 import argparse
 import atexit
 import gc
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,7 +11,9 @@ from importlib import import_module
 from bayesattrib.errors import InputError
 from bayesattrib.workers import MAY_FORK, MOST_THREADS, limited_to
 
-GARBAGE_THRESHOLD = 100_000  # at the default, collections take a fifth of the time of importing
+GARBAGE_THRESHOLD = (
+    100_000  # at the default, collections take a fifth of the time of importing PyMC
+)
 MOST_JOBS = 1024
 
 # Each has a module of its name, with `add_arguments(parser)` and `run(arguments)`.
@@ -56,15 +59,28 @@ def job_count(option: str) -> int:
     return int(option)
 
 
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """The arguments, after importing their command alone."""
+    return build_parser(argv[:1]).parse_args(argv)
+
+
+def start_process() -> argparse.Namespace:
+    """The arguments of a process that is the command's own, and so may be set up to suit it."""
+    MAY_FORK.set(sys.platform == "linux")
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # more would spin idle as NumPy and SciPy load
+    atexit.register(gc.freeze)  # spares the interpreter its last collections, over every module
+    gc.disable()  # importing makes many objects and no garbage
+    arguments = parse(sys.argv[1:])
+    gc.freeze()
+    gc.set_threshold(GARBAGE_THRESHOLD)
+    gc.enable()
+    return arguments
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     """Run one command and return its exit status."""
-    if argv is None:  # the process is this command's own
-        argv = sys.argv[1:]
-        MAY_FORK.set(sys.platform == "linux")
-    gc.set_threshold(GARBAGE_THRESHOLD)
-    atexit.register(gc.freeze)  # spares the interpreter its last collections, over every module
     try:
-        arguments = build_parser(argv[:1]).parse_args(argv)
+        arguments = start_process() if argv is None else parse(argv)
         with limited_to(arguments.jobs):
             arguments.run(arguments)
     except (InputError, OSError) as error:

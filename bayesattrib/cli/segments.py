@@ -19,7 +19,8 @@ from bayesattrib.plots.saving import save_figure
 from bayesattrib.plots.segments import plot_segments
 from bayesattrib.report.numbers import percent
 from bayesattrib.report.segments import likeliest_by_division, segments_page
-from bayesattrib.segmentation.segments import Segments, segments
+from bayesattrib.segmentation.result import Segments
+from bayesattrib.segmentation.segments import segments
 
 MOST_ROWS_SHOWN = 50
 PAGE = "segments.html"

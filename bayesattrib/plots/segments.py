@@ -16,7 +16,7 @@ from bayesattrib.errors import InputError
 from bayesattrib.plots.fonts import with_fonts
 from bayesattrib.plots.labels import LONGEST, add_legend
 from bayesattrib.plots.projections import author_colours
-from bayesattrib.segmentation.segments import Segments
+from bayesattrib.segmentation.result import Segments
 
 MOST_TEXTS, MOST_HANDS = 12, 7
 MOST_LABELS = 60  # as many as fit across the plot

@@ -6,9 +6,12 @@ from pathlib import Path
 
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.attribution.storage import save_fit
+from bayesattrib.checks.run import BUDGETS, run_checks
+from bayesattrib.errors import require_one_of
 from bayesattrib.output import staged, write_csv, write_page
-from bayesattrib.report.reading.view import reading_view, texts_to_read
-from bayesattrib.report.report import Report, build_report
+from bayesattrib.report.reading.view import hands_along, reading_page, texts_to_read
+from bayesattrib.report.report import Report, report_of
+from bayesattrib.segmentation.tables import Hands
 from bayesattrib.workers import side_by_side
 
 NO_REPORT, READING = "none", "reading.html"
@@ -43,20 +46,27 @@ def write_results(
     -------
     The report that was written, if any.
     """
-    report = None
-    texts = texts_to_read(result, NO_REPORT if checks == NO_REPORT else reading)
+    require_one_of("choice of checks", checks, [*BUDGETS, NO_REPORT])
+    texts = texts_to_read(result, "none" if checks == NO_REPORT else reading)
+
+    def write_report(hands: Mapping[str, Hands]) -> Report:
+        report = report_of(result, run_checks(result, checks, hands), checks, streams, confounds)
+        for name, render in REPORT_FILES.items():
+            write_page(render(report), folder / name)
+        return report
+
+    def write_reading(hands: Mapping[str, Hands]) -> None:
+        write_page(reading_page(result, texts, hands), folder / READING)
+
+    def write_pages() -> Report | None:
+        if checks == NO_REPORT:
+            return None
+        hands = hands_along(result, texts)
+        pages = [write_report, write_reading] if texts else [write_report]
+        return side_by_side([partial(write, hands) for write in pages], local=True)[0]
+
     with staged(Path(out)) as folder:
-        if checks != NO_REPORT:
-            report = build_report(result, checks, streams=streams, confounds=confounds)
-
-        def write_pages() -> None:
-            if report:
-                for name, render in REPORT_FILES.items():
-                    write_page(render(report), folder / name)
-            if texts:
-                write_page(reading_view(result, texts), folder / READING)
-
-        side_by_side([write_pages, partial(write_data, result, folder)], local=True)
+        report, _ = side_by_side([write_pages, partial(write_data, result, folder)], local=True)
     for stale in [*(() if report else REPORT_FILES), *(() if texts else [READING])]:
         (Path(out) / stale).unlink(missing_ok=True)
     return report

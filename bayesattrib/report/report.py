@@ -107,7 +107,17 @@ def build_report(
         Other evidence and other doubts that you know of, as notes by name. They are printed as
         yours, and do not change the odds.
     """
-    findings = run_checks(result, checks)
+    return report_of(result, run_checks(result, checks), checks, streams, confounds)
+
+
+def report_of(
+    result: Attribution,
+    findings: Mapping[str, Finding],
+    checks: str,
+    streams: Mapping[str, str] | None,
+    confounds: Mapping[str, str] | None,
+) -> Report:
+    """The report of checks that have been run."""
     content = report_content(result, findings, checks, streams or {}, confounds or {})
     return Report(result, content, findings)
 

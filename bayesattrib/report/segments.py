@@ -13,7 +13,8 @@ from bayesattrib.report.page import render
 from bayesattrib.report.records import plain, records, records_by_text
 from bayesattrib.report.tables import corpus_tables
 from bayesattrib.report.verdicts import spoken
-from bayesattrib.segmentation.segments import LONG_ENOUGH, Segments
+from bayesattrib.segmentation.passages import LONG_ENOUGH
+from bayesattrib.segmentation.result import Segments
 
 
 def segments_page(result: Segments, figure: Figure, run: Mapping[str, Any]) -> str:

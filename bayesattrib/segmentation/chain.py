@@ -99,13 +99,18 @@ class Chain:
     def paths(self, number: int, random: np.random.Generator) -> np.ndarray:
         """Draws by passages: whole sequences of hands from the posterior."""
         regime = random.choice(len(self.weight), number, p=self.weight)
-        drawn = np.empty((number, len(self.filtered)), int)
-        weights = self.filtered[-1, regime]
-        for place in reversed(range(len(self.filtered))):
-            below = np.cumsum(weights, 1)
-            hand = drawn[:, place] = (below > random.random((number, 1)) * below[:, -1:]).argmax(1)
-            chance = self.switch[place, regime, None]
-            stays = hand[:, None] == np.arange(self.cast.shape[1])
-            step = (1 - chance) * stays + chance * self.cast[regime, hand, None]
-            weights = self.filtered[place - 1, regime] * step
+        below = np.cumsum(self.filtered, 2)
+        drawn = np.empty((number, len(below)), int)
+        hand = drawn[:, -1] = (below[-1, regime] > random.random((number, 1))).argmax(1)
+        for place in reversed(range(len(below) - 1)):
+            # The hands' weights lie end to end, and that of the later hand holds `kept` as well.
+            chance, own = self.switch[place + 1, regime], self.filtered[place, regime, hand]
+            kept, taken_up = (1 - chance) * own, chance * self.cast[regime, hand]
+            point = random.random(number) * (kept + taken_up)
+            end = taken_up * below[place, regime, hand]
+            past = point >= end + kept
+            moved = np.flatnonzero(past | (point < end - taken_up * own))
+            share = (point - kept * past)[moved] / taken_up[moved]
+            hand[moved] = (below[place, regime[moved]] > share[:, None]).argmax(1)
+            drawn[:, place] = hand
         return drawn

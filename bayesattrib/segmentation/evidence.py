@@ -65,47 +65,44 @@ class Judge:
         strangeness = np.exp(STRANGENESS * (min(ln_known.mean(), 0) - ln_known))
         return np.column_stack([among**INDEPENDENCE, strangeness])
 
-    def identity(self, passages: Sequence[Text]) -> np.ndarray:
-        """The probability of each hypothesis, if one person wrote these passages.
+    def pools(self, passages: Sequence[Text]) -> list[Text]:
+        """One hand's passages, pooled up to the longest length that was calibrated.
 
-        A newcomer's rates come to fit any text that is long enough, so the passages are pooled only
-        to the longest length that was calibrated. The pools' likelihood ratios are then averaged,
-        which is valid however much they depend on each other.
+        A newcomer's rates would come to fit any text that is long enough.
         """
         ends = np.cumsum([passage.words for passage in passages])
         number = max(round(ends[-1] / np.exp(self.calibration.outsiders.log_words[-1])), 1)
         if self.calibration.record.empty:
             number = 1
         pool = ((ends - 1) * number // ends[-1]).astype(int)
-        pools = [pooled(list(compress(passages, pool == n))) for n in np.unique(pool)]
-        evidence = self.evidence(pools)
+        return [pooled(list(compress(passages, pool == n))) for n in np.unique(pool)]
+
+    def identities(self, passages: Sequence[Text], hands: np.ndarray) -> np.ndarray:
+        """Hands by hypotheses: who each is, given a 0/1 table of hands by the passages they wrote.
+
+        The pools' likelihood ratios are averaged, which is valid however much they depend on each
+        other.
+        """
+        distinct, which = np.unique(hands, axis=0, return_inverse=True)
+        pools = [self.pools(list(compress(passages, hand))) for hand in distinct]
+        evidence = self.evidence([pool for own in pools for pool in own])
         is_candidate = np.isin(self.scorer.authors, self.prior.index)
-        likelihoods = self.calibration.likelihoods(evidence, is_candidate)
-        mean = np.average(likelihoods, 0, evidence.words)
-        return shares(self.prior.to_numpy() * mean[None])[0]
+        weighted = self.calibration.likelihoods(evidence, is_candidate) * evidence.words[:, None]
+        sums = np.add.reduceat(weighted, np.cumsum([0, *map(len, pools[:-1])]))
+        return shares(self.prior.to_numpy() * sums)[which]
 
     def mixture(
-        self,
-        passages: Sequence[Text],
-        joins: np.ndarray,
-        seed: int,
-        evidence: Evidence | None = None,
+        self, passages: Sequence[Text], evidence: Evidence, joins: np.ndarray, seed: int
     ) -> Mixture:
-        """Of one text's consecutive passages. `joins` is the prior over where a change falls.
-
-        `evidence` is theirs, if it is at hand.
-        """
+        """Of one text's consecutive passages. `joins` is the prior over where a change falls."""
         random = np.random.default_rng(seed)
-        words = sum(passage.words for passage in passages)
-        chain = Chain.over(self.resemblance(evidence or self.evidence(passages)), joins, words)
+        chain = Chain.over(self.resemblance(evidence), joins, evidence.words.sum())
         changing = chain.changing()
         hands, paths = changing.probabilities(), changing.paths(DRAWS, random)
-        who = [
-            self.identity(list(compress(passages, hand >= hand.max() / 2)))
-            if hand.max() >= min(LEAST_PRESENCE, hands.max())
-            else self.prior.to_numpy()
-            for hand in hands.T
-        ]
+        peaks = hands.max(0)
+        present = peaks >= min(LEAST_PRESENCE, peaks.max())
+        who = np.tile(self.prior.to_numpy(), (len(peaks), 1))
+        who[present] = self.identities(passages, (hands >= peaks / 2).T[present])
         named = np.column_stack([random.choice(len(each), DRAWS, p=each) for each in who])
         # Two hands that turn out to be one candidate are one, and so are two strangers.
         authors = np.take_along_axis(named, paths, 1)

@@ -7,6 +7,7 @@ from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.divisions import DIVISION, PART_OF
 
 PASSAGE_WORDS, MOST_PASSAGES = 300, 100
+LONG_ENOUGH = 6000  # words: room for two stretches of the length at which changes are found
 AT_BOUNDARIES = 0.9  # the prior probability that a change falls between two divisions
 
 

@@ -1,9 +1,6 @@
 """The `segments` call: who wrote which part of a text?"""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
-from itertools import batched, islice
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -22,61 +19,16 @@ from bayesattrib.counts.source import Source, as_counts
 from bayesattrib.errors import InputError
 from bayesattrib.model.specification import ModelChoice
 from bayesattrib.segmentation.alone import HANDS, LINE, mixture_alone
-from bayesattrib.segmentation.evidence import Judge
-from bayesattrib.segmentation.passages import consecutive_passages, join_weights
-from bayesattrib.segmentation.places import places_of
-from bayesattrib.segmentation.splices import MixtureLine, Splices
-from bayesattrib.segmentation.tables import SUMMARY_COLUMNS, Hands
-from bayesattrib.workers import side_by_side
+from bayesattrib.segmentation.following import hands_of
+from bayesattrib.segmentation.passages import LONG_ENOUGH, consecutive_passages
+from bayesattrib.segmentation.result import Segments, tabulated
+from bayesattrib.segmentation.splices import mixture_lines
+from bayesattrib.segmentation.tables import Hands
 
-TEXTS_PER_TASK = 5
-LONG_ENOUGH = 6000  # words: room for two stretches of the length at which changes are found
 NO_CANDIDATES = (
     "With no candidates, only the likeliest change is sought, and its probability is calibrated on "
     "novels, not on texts like yours. A new narrator or genre can pass for a new hand."
 )
-
-
-@dataclass(frozen=True, repr=False)
-class Segments:
-    """The hands along each disputed text. Words are numbered from 1; intervals hold 90%.
-
-    Attributes
-    ----------
-    table
-        A row per `text`, passage (`first_word` to `last_word`) and hypothesis, as in
-        `segments.csv`. `closed_set_probability` assumes that a candidate wrote the passage.
-    summary
-        A row per text: the probability that it is mixed, whether that was `calibrated` on this
-        corpus, and its two largest shares.
-    changes
-        A row per change of hand: the `word` that it follows, an interval for that, the
-        `probability` of a change thereabouts, and the likeliest author `before` and `after`. Then
-        its `place` in words, with the `words_before` and `words_after` it.
-    shares
-        A row per text and hypothesis: its expected share of the words, with an interval.
-    divisions
-        Like `table`, with a row per `division` and hypothesis; empty unless `by` was given.
-    attribution
-        The texts attributed as wholes, with the fit and the prior; None with no candidates.
-    counts
-        What the passages were cut from. With `by`, each division is a disputed text there.
-    """
-
-    table: pd.DataFrame
-    summary: pd.DataFrame
-    changes: pd.DataFrame
-    shares: pd.DataFrame
-    divisions: pd.DataFrame
-    attribution: Attribution | None
-    counts: Counts
-    notices: tuple[str, ...] = ()
-
-    def __repr__(self) -> str:
-        return self.summary.to_string()
-
-    def _repr_html_(self) -> str:
-        return self.summary.to_html(max_rows=100)
 
 
 def segments(
@@ -154,8 +106,7 @@ def segments_among(
             f"of mixture says little more than its prior: {some_of(short)}."
         )
     progress("Splicing held-out works, to calibrate the probability of a mixed text")
-    splices = Splices.of(result)
-    lines, said = splices.lines({name: own.words.sum() for name, own in texts.items()})
+    lines, said = mixture_lines(result, {name: own.words.sum() for name, own in texts.items()})
     progress("Following the hands")
     hands = hands_of(result, counts, texts, lines, seed)
     return tabulated(hands, counts, result, [*result.notices, *notices, *said])
@@ -190,61 +141,3 @@ def passages_by_text(
         )
     left_out = [name for name in texts if name not in long]
     return long, [f"Too short to divide, and left out: {some_of(left_out)}."] if left_out else []
-
-
-def hands_of(
-    result: Attribution,
-    counts: Counts,
-    texts: Mapping[str, pd.DataFrame],
-    lines: Mapping[str, MixtureLine],
-    seed: int,
-) -> dict[str, Hands]:
-    """Each text's posterior. Each has the same seed, so none depends on the others."""
-    fit = result.calibrated
-    judge = Judge(fit.scorer, fit.calibration, result.prior)
-    raw = MixtureLine(fit.calibration.scale.doubt)
-
-    def hands_in(names: list[str]) -> dict[str, Hands]:
-        scored, hands = fit.scorer.texts(counts, pd.concat(texts[name] for name in names)), {}
-        for name in names:
-            passages = list(islice(scored, len(own := texts[name])))
-            mixture = judge.mixture(passages, join_weights(own), seed)
-            whole = pd.Series(judge.identity(passages), result.prior.index)
-            mixed = lines.get(name, raw).probability(mixture.ln_ratio)
-            hands[name] = Hands(own, whole, mixture.authors, mixed, name in lines)
-        return hands
-
-    tasks = [partial(hands_in, list(names)) for names in batched(texts, TEXTS_PER_TASK)]
-    return {name: own for part in side_by_side(tasks, local=True) for name, own in part.items()}
-
-
-def tabulated(
-    hands: Mapping[str, Hands], counts: Counts, result: Attribution | None, notices: list[str]
-) -> Segments:
-    """All the texts' tables, one below another."""
-
-    def stacked(part: Callable[[Hands], pd.DataFrame]) -> pd.DataFrame:
-        tables = pd.concat({text: part(found) for text, found in hands.items()}, names=["text"])
-        return tables.reset_index(level=0).reset_index(drop=True)
-
-    return Segments(
-        stacked(Hands.table),
-        stacked(Hands.summary).set_index("text"),
-        stacked(lambda own: own.changes.join(places_of(counts, own.passages, own.changes.word))),
-        stacked(Hands.shares),
-        stacked(Hands.divisions),
-        result,
-        counts,
-        tuple(notices),
-    )
-
-
-def looks_mixed(result: Attribution) -> pd.DataFrame:
-    """`Segments.summary`, uncalibrated, for any disputed texts of 6,000 words or more."""
-    texts = result.counts.disputed()
-    spans = texts.spans()
-    long = texts.select((spans.words >= LONG_ENOUGH) & (spans.stop - spans["first"] > 1))
-    if long.documents.empty:
-        return pd.DataFrame(index=long.documents.index, columns=SUMMARY_COLUMNS)
-    hands = hands_of(result, long, passages_by_text(long, None, None)[0], {}, 0)
-    return pd.concat([found.summary() for found in hands.values()]).set_axis(long.documents.index)

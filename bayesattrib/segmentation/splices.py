@@ -1,6 +1,6 @@
 """Calibrating the probability that a text is mixed, on texts spliced from held-out works."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Self
@@ -17,7 +17,6 @@ from bayesattrib.constants import Constants
 from bayesattrib.counts.counts import BLOCK_WORDS, Counts
 from bayesattrib.fitting.fit import fit_scorer
 from bayesattrib.model.data import modelled
-from bayesattrib.prediction.scorer import Text
 from bayesattrib.segmentation.chain import MIXED
 from bayesattrib.segmentation.evidence import Judge
 from bayesattrib.segmentation.passages import PASSAGE_WORDS, even_passages, passage_length
@@ -32,6 +31,7 @@ SECOND_SHARE = (0.1, 0.5)
 # The centres and widths of the raw evidence that favours neither answer, and of the log slope.
 LINE_PRIOR = np.array([[0.0, 0.0], [2.0, 0.5]])
 
+UNCALIBRATED = "The probability of a mixed text is not calibrated here: {}."
 SAVED_FIT = "a saved fit or a table without blocks holds no passages to splice"
 FEW_WORKS = f"that needs two authors with two separate works each, of {SHORTEST_TRIAL:,} words"
 
@@ -67,41 +67,48 @@ class MixtureLine:
 
 @dataclass(frozen=True)
 class Fold:
-    """A judge who has seen nothing of some works: a row for each, with its longest text's span."""
+    """The known texts, those that are held out, and the span of the longest of each work to try."""
 
-    judge: Judge
-    counts: Counts
+    known: Counts
+    held_out: np.ndarray
     works: pd.DataFrame
 
-    def excerpts(self, words: int) -> Iterator[tuple[str, int, list[Text]]]:
-        """Each one's author, work and passages. A work that is shorter is taken whole."""
+    def excerpts(self, words: int) -> pd.DataFrame:
+        """The passages of each `excerpt`. A work that is shorter is taken whole."""
+        found: list[pd.DataFrame] = []
         for row in self.works.itertuples():
             blocks = min(words // BLOCK_WORDS, row.stop - row.first)
             number = min((row.stop - row.first) // blocks, MOST_EXCERPTS)
+            source = {"text": row.text, "author": row.author, "work": row.work}
             for middle in np.linspace(row.first, row.stop, 2 * number + 1)[1::2]:
                 first, size = int(middle - blocks / 2), passage_length(min(words, row.words))
-                passages = even_passages(self.counts, first, first + blocks, size)
-                texts = self.judge.scorer.texts(self.counts, passages.assign(text=row.text))
-                yield row.author, row.work, list(texts)
+                passages = even_passages(self.known, first, first + blocks, size)
+                found.append(passages.assign(excerpt=len(found), **source))
+        return pd.concat(found, ignore_index=True)
 
-    def trials(self, words: int) -> list[tuple[str, int, bool, float]]:
+    def trials(self, judge: Judge, words: int) -> Iterator[tuple[str, int, bool, float]]:
         """Each excerpt as it is, and spliced with another author's, with the raw evidence."""
-        random, found = np.random.default_rng(0), []
-        texts: list[Text] = []
-        excerpts = []
-        for author, work, own in self.excerpts(words):
-            excerpts.append((author, work, list(range(len(texts), len(texts) + len(own)))))
-            texts += own
-        evidence = self.judge.evidence(texts)
+        random, passages = np.random.default_rng(0), self.excerpts(words)
+        texts = list(judge.scorer.texts(self.known, passages))
+        evidence = judge.evidence(texts)
+        groups = passages.groupby(["excerpt", "author", "work"])
+        excerpts = [(author, work, list(own.index)) for (_, author, work), own in groups]
         for author, work, rows in excerpts:
             others = [theirs for name, _, theirs in excerpts if name != author]
             mixed = spliced(rows, others[random.integers(len(others))], random)
             for is_mixed, chosen in ((False, rows), (True, mixed)):
                 joins = np.full(len(chosen) - 1, 1 / (len(chosen) - 1))
-                passages, theirs = [texts[n] for n in chosen], evidence.moved(np.array(chosen), 0)
-                mixture = self.judge.mixture(passages, joins, 0, theirs)
-                found.append((author, work, is_mixed, mixture.ln_ratio))
-        return found
+                theirs = evidence.moved(np.array(chosen), 0)
+                mixture = judge.mixture([texts[n] for n in chosen], theirs, joins, 0)
+                yield author, work, is_mixed, mixture.ln_ratio
+
+    def cases(self, result: Attribution, lengths: Iterable[int]) -> pd.DataFrame:
+        """The trials at each `length`, by a judge who has seen nothing of the held-out texts."""
+        fit = result.calibrated
+        scorer = fit_scorer(self.known.select(~self.held_out), fit.model)
+        judge = Judge(scorer, fit.calibration, result.prior)
+        rows = [(words, *trial) for words in lengths for trial in self.trials(judge, words)]
+        return pd.DataFrame(rows, columns=["length", "author", "work", "mixed", "ln_ratio"])
 
 
 def spliced[T](own: list[T], other: list[T], random: np.random.Generator) -> list[T]:
@@ -115,71 +122,55 @@ def spliced[T](own: list[T], other: list[T], random: np.random.Generator) -> lis
     return kept[:place] + other[:inserted] + kept[place:] + other[inserted:taken]
 
 
-@dataclass(frozen=True)
-class Splices:
-    """The refits that calibrate one corpus; or none, and the reason."""
+def folds_of(result: Attribution, known: Counts) -> list[Fold]:
+    """Half of each author's works, and then the other half, if they leave enough to splice."""
+    fit = result.calibrated
+    work = work_numbers(known, result.counts.overlaps, fit.model.constants)
+    known = modelled(known, fit.model)
+    author, work = known.documents.author, work[known.documents.index]
+    spans = known.spans().assign(author=author.to_numpy(), work=work.to_numpy())
+    long = spans.stop - spans["first"] >= SHORTEST_TRIAL / BLOCK_WORDS
 
-    folds: list[Fold]
-    lacking: str = ""
+    def works_to_try(held_out: np.ndarray) -> pd.DataFrame:
+        works = spans[held_out & long].sort_values("words", ascending=False, kind="stable")
+        works = works.drop_duplicates("work")
+        # Every author's longest work comes before anyone's second, and candidates first.
+        turns = ~works.author.isin(fit.candidates), works.groupby("author").cumcount()
+        return works.iloc[np.lexsort(turns)[:MOST_WORKS]]
 
-    @classmethod
-    def of(cls, result: Attribution) -> Self:
-        """Refit without half of each author's works, and then without the other half."""
-        fit, model = result.calibrated, result.calibrated.model
-        known = result.counts.known()
-        known = known.select(known.documents.index.isin(fit.documents.index))
-        spans = known.spans()
-        if not (spans.stop - spans["first"] > 1).any():
-            return cls([], SAVED_FIT)
-        work = work_numbers(known, result.counts.overlaps, model.constants)
-        known = modelled(known, model)
-        author, work = known.documents.author, work[known.documents.index]
-        spans = known.spans().assign(author=author.to_numpy(), work=work.to_numpy())
-        long = spans.stop - spans["first"] >= SHORTEST_TRIAL / BLOCK_WORDS
+    return [
+        Fold(known, held_out, works_to_try(held_out))
+        for held_out in plan_folds(author, work, FOLDS, strangers=False)
+        if spans.author[held_out & long].nunique() > 1 and set(author[~held_out]) == set(author)
+    ]
 
-        def refitted(held_out: np.ndarray) -> Fold:
-            works = spans[held_out & long].sort_values("words", ascending=False, kind="stable")
-            works = works.drop_duplicates("work")
-            # Every author's longest work comes before anyone's second, and candidates first.
-            turns = ~works.author.isin(fit.candidates), works.groupby("author").cumcount()
-            judge = Judge(fit_scorer(known.select(~held_out), model), fit.calibration, result.prior)
-            return Fold(judge, known, works.iloc[np.lexsort(turns)[:MOST_WORKS]])
 
-        folds = [
-            fold
-            for fold in plan_folds(author, work, FOLDS, strangers=False)
-            if spans.author[fold & long].nunique() > 1 and set(author[~fold]) == set(author)
-        ]
-        if not (fit.calibration.whole_works and folds):
-            return cls([], FEW_WORKS)
-        return cls(side_by_side([partial(refitted, fold) for fold in folds], local=True))
+def trial_length(words: int, folds: list[Fold]) -> int:
+    """Texts of like length share their trials: each doubling, up to the longest work."""
+    longest = max(SHORTEST_TRIAL, *(fold.works.words.max() for fold in folds))
+    return int(min(SHORTEST_TRIAL * 2 ** max(round(np.log2(words / SHORTEST_TRIAL)), 0), longest))
 
-    def trial_length(self, words: int) -> int:
-        """Texts of like length share their trials: each doubling, up to the longest work."""
-        longest = max(SHORTEST_TRIAL, *(fold.works.words.max() for fold in self.folds))
-        return int(
-            min(SHORTEST_TRIAL * 2 ** max(round(np.log2(words / SHORTEST_TRIAL)), 0), longest)
+
+def mixture_lines(
+    result: Attribution, lengths: Mapping[str, int]
+) -> tuple[dict[str, MixtureLine], list[str]]:
+    """The line for each text of these lengths, and notices of how the trials went."""
+    calibration, known = result.calibrated.calibration, result.fitted_counts
+    spans = known.spans()
+    if not (spans.stop - spans["first"] > 1).any():
+        return {}, [UNCALIBRATED.format(SAVED_FIT)]
+    if not (calibration.whole_works and (folds := folds_of(result, known))):
+        return {}, [UNCALIBRATED.format(FEW_WORKS)]
+    tried = {name: trial_length(words, folds) for name, words in lengths.items()}
+    tasks = [partial(fold.cases, result, set(tried.values())) for fold in folds]
+    trials = pd.concat(side_by_side(tasks, local=True), ignore_index=True)
+    lines, notices = {}, []
+    for words, cases in trials.groupby("length"):
+        line = lines[words] = MixtureLine.fit(cases, calibration.constants)
+        called = cases.ln_ratio.map(line.probability) > 0.5
+        notices.append(
+            f"In held-out texts of up to {words:,} words, {called[cases.mixed].sum()} of "
+            f"{cases.mixed.sum()} spliced ones were called mixed, and "
+            f"{called[~cases.mixed].sum()} of {(~cases.mixed).sum()} by one author."
         )
-
-    def cases(self, words: int) -> pd.DataFrame:
-        """The trials at one length, for `MixtureLine.fit`."""
-        parts = side_by_side([partial(fold.trials, words) for fold in self.folds], local=True)
-        rows = [row for part in parts for row in part]
-        return pd.DataFrame(rows, columns=["author", "work", "mixed", "ln_ratio"])
-
-    def lines(self, lengths: Mapping[str, int]) -> tuple[dict[str, MixtureLine], list[str]]:
-        """The line for each text of these lengths, and notices of how the trials went."""
-        if not self.folds:
-            return {}, [f"The probability of a mixed text is not calibrated here: {self.lacking}."]
-        tried = {name: self.trial_length(words) for name, words in lengths.items()}
-        lines, notices = {}, []
-        for words in sorted(set(tried.values())):
-            cases = self.cases(words)
-            line = lines[words] = MixtureLine.fit(cases, self.folds[0].judge.calibration.constants)
-            called = cases.ln_ratio.map(line.probability) > 0.5
-            notices.append(
-                f"In held-out texts of up to {words:,} words, {called[cases.mixed].sum()} of "
-                f"{cases.mixed.sum()} spliced ones were called mixed, and "
-                f"{called[~cases.mixed].sum()} of {(~cases.mixed).sum()} by one author."
-            )
-        return {name: lines[words] for name, words in tried.items()}, notices
+    return {name: lines[words] for name, words in tried.items()}, notices

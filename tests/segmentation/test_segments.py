@@ -4,10 +4,10 @@ import pytest
 
 import bayesattrib
 from bayesattrib import InputError, segments
+from bayesattrib.checks.run import run_checks
 from bayesattrib.cli.main import main
 from bayesattrib.constants import Constants
 from bayesattrib.plots.segments import plot_segments
-from bayesattrib.segmentation.segments import looks_mixed
 from bayesattrib.segmentation.splices import MixtureLine
 
 ODD_NAME = r"$\nonsense$"
@@ -75,13 +75,13 @@ def test_other_texts_change_nothing(made, result):
     pd.testing.assert_frame_equal(alone.summary, result.summary.loc[["plain"]])
 
 
-def test_looks_mixed_judges_only_long_texts(made, result):
+def test_the_check_for_mixture_judges_only_long_texts(made, result):
     long = ["spliced", "plain", "with a stranger"]
-    pd.testing.assert_frame_equal(looks_mixed(result.attribution), result.summary.loc[long])
+    table = run_checks(result.attribution)["mixed"].table.set_index("text")
+    pd.testing.assert_frame_equal(table, result.summary.loc[long])
     fit, texts = made
-    nothing = looks_mixed(bayesattrib.attribute(fit, {"short": texts["short"]}))
-    assert nothing.empty
-    assert list(nothing) == list(result.summary)
+    short = bayesattrib.attribute(fit, {"short": texts["short"]})
+    assert run_checks(short)["mixed"].reason == "no_long_texts"
 
 
 def test_bad_input_is_refused_with_its_cause(made, result):

@@ -1,6 +1,6 @@
 """Which words to mark in a text, and what is known of each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -43,9 +43,9 @@ def telling_words(
 
 
 class KnownWords:
-    """Some words' rates under each author, and their uses in the known works."""
+    """Some words' rates under some authors, and their uses in the known works."""
 
-    def __init__(self, result: Attribution, words: Sequence[str]) -> None:
+    def __init__(self, result: Attribution, words: Sequence[str], authors: Collection[str]) -> None:
         known = result.counts.known()
         self.works = list(known.documents.work.items())
         self.text = lru_cache(TEXTS_HELD)(partial(counted_text, result))
@@ -58,8 +58,10 @@ class KnownWords:
             self.counts = dict(zip(words, table.T, strict=True))
         self.rates: dict[str, dict[str, Any]] = {word: {} for word in words}
         draws = word_rate_draws(result.calibrated.fit, words, held_only=known.documents.empty)
-        for row in [] if draws is None else records(marker_table(draws)):
-            self.rates[row.pop("word")][row["author"]] = row
+        if draws is not None:
+            draws = draws.isel(author=draws.indexes["author"].isin(authors))
+            for row in records(marker_table(draws)):
+                self.rates[row.pop("word")][row["author"]] = row
 
     def borne_out(self, marked: pd.DataFrame, best: str, rival: str) -> pd.DataFrame:
         """The marks but for those that lean against the authors' usual rates.

@@ -1,8 +1,7 @@
 """reading.html: each text in passages, with its marked words and the hands in the margin."""
 
 from base64 import b64encode
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from importlib.resources import files
 from itertools import pairwise
@@ -23,12 +22,15 @@ from bayesattrib.report.reading.marks import KnownWords, telling_words
 from bayesattrib.report.reading.places import Written, unwrapped
 from bayesattrib.report.records import records
 from bayesattrib.report.text_entries import counted_text, labels, texts_at_hand
-from bayesattrib.segmentation.segments import LONG_ENOUGH, segments
+from bayesattrib.segmentation.following import divisible_texts, uncalibrated_hands
+from bayesattrib.segmentation.passages import LONG_ENOUGH
+from bayesattrib.segmentation.tables import Hands
 
 READING_CHOICES = ("default", "all", "none")
 MOST_TEXTS, MOST_WORDS = 20, 500_000  # by default
 FEWEST_WORDS_DIVIDED = 1000  # a shorter text gets the probabilities of the whole
 MOST_AUTHORS = 12
+LEAST_SHOWN = 0.0005  # a smaller probability takes up none of its bar
 
 
 def readable_texts(result: Attribution) -> pd.Index:
@@ -61,28 +63,37 @@ def reading_view(result: Attribution, texts: Sequence[str] = (), rival: str | No
     names = list(dict.fromkeys(texts)) or texts_to_read(result, "default")
     if not names or not set(names) <= set(readable):
         raise InputError(f"the texts that can be read are: {some_of(readable) or 'none'}")
+    return reading_page(result, names, hands_along(result, names), rival)
+
+
+def reading_page(
+    result: Attribution, names: list[str], hands: Mapping[str, Hands], rival: str | None = None
+) -> str:
+    """The page of these texts, given the `hands_along` them."""
     pairs = {name: list(result.streams.loc[name, ["candidate", "rival"]]) for name in names}
     for pair in pairs.values():
         pair[1] = rival if rival and rival != pair[0] else pair[1]
     with threadpool_limits(1):  # more threads only slow products as small as these
         telling = {name: telling_words(result, name, *pairs[name]) for name in names}
+    tables = {name: result.table[result.table.text == name] for name in names}
+    authors = {
+        name: list(dict.fromkeys([*pairs[name], *own.candidate]))[:MOST_AUTHORS]
+        for name, own in tables.items()
+    }
     marked_words = pd.concat([marked.word for marked, _ in telling.values()])
-    known = KnownWords(result, list(marked_words.unique()))
-    hands = hands_along(result, names)
+    known = KnownWords(result, list(marked_words.unique()), set().union(*authors.values()))
     called, entries = labels(result), []
     for name, (marked, absent) in telling.items():
-        marked = known.borne_out(marked, *pairs[name])
-        own = result.table[result.table.text == name]
-        pair = pairs[name]
-        authors = list(dict.fromkeys([*pair, *own.candidate]))[:MOST_AUTHORS]
+        marked, pair = known.borne_out(marked, *pairs[name]), pairs[name]
+        margin = hands[name].table() if name in hands else tables[name]
         entries.append(
             {
                 **records(result.summary.loc[[name]])[0],
                 "label": called[name],
                 "pair": pair,
-                "cards": [known.card(row, authors) for row in records(marked)],
+                "cards": [known.card(row, authors[name]) for row in records(marked)],
                 "absent": records(absent),
-                "passages": passages(result, name, marked, hands.get(name, own), pair),
+                "passages": passages(result, name, marked, margin, pair),
             }
         )
     script = (files("bayesattrib.report") / "templates/reading.js").read_text("utf-8")
@@ -96,15 +107,10 @@ def reading_view(result: Attribution, texts: Sequence[str] = (), rival: str | No
     )
 
 
-def hands_along(result: Attribution, names: list[str]) -> dict[str, pd.DataFrame]:
-    """The rows of `Segments.table` for each of these texts that is long enough to divide."""
-    documents = result.counts.documents
-    long = documents.index.isin(names) & (documents.words >= FEWEST_WORDS_DIVIDED)
-    if not long.any():
-        return {}
-    # Without the known texts nothing is refitted, which keeps this quick.
-    table = segments(replace(result, counts=result.counts.select(long))).table
-    return dict(list(table.groupby("text", sort=False)))
+def hands_along(result: Attribution, names: list[str]) -> dict[str, Hands]:
+    """The hands in each of these texts that is long enough to divide."""
+    long = [name for name in names if result.summary.words[name] >= FEWEST_WORDS_DIVIDED]
+    return uncalibrated_hands(result, divisible_texts(result, long))
 
 
 def passages(
@@ -142,10 +148,11 @@ def marks_by_term(counts: Counts, words: pd.Series) -> np.ndarray:
 
 
 def coloured(hands: pd.DataFrame, pair: list[str]) -> list[dict[str, Any]]:
-    """A passage's hypotheses, likeliest first, each with the name of its colour."""
+    """A passage's visible hypotheses, likeliest first, each with the name of its colour."""
     colours = {pair[0]: "best", pair[1]: "rival", SOMEONE_ELSE: "stranger"}
     ranked = sorted(zip(hands.probability, hands.candidate, strict=True), reverse=True)
     return [
         {"author": author, "probability": chance, "colour": colours.get(author, "other")}
         for chance, author in ranked
+        if chance >= min(LEAST_SHOWN, ranked[0][0])
     ]
