@@ -92,7 +92,9 @@ def side_by_side(
 
             others = [partial(with_jobs, 1, operator.call, task) for task in tasks[1:]]
             return in_forks([tasks[0], *others], jobs, done)
-        for result in in_parallel(operator.call, tasks, local):
+        # A lone task stays in this thread, from which it may fork tasks of its own.
+        alone = len(tasks) == 1
+        for result in [tasks[0]()] if alone else in_parallel(operator.call, tasks, local):
             results.append(result)
             done(len(results))
     return results

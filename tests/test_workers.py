@@ -6,7 +6,7 @@ import pyarrow as pa
 import pytest
 from threadpoolctl import threadpool_info
 
-from bayesattrib.workers import in_parallel, limited_to, thread_count
+from bayesattrib.workers import in_parallel, limited_to, side_by_side, thread_count
 
 
 @pytest.mark.parametrize("backend", ["threading", "loky", "multiprocessing", "sequential"])
@@ -36,3 +36,9 @@ def test_as_many_tasks_as_jobs_run_at_once():
 def test_tasks_share_the_jobs_for_tasks_of_their_own(jobs, tasks, share):
     with joblib.parallel_config(n_jobs=jobs):
         assert set(in_parallel(lambda _: thread_count(), range(tasks), local=False)) == {share}
+
+
+def test_a_lone_task_stays_in_its_thread_with_every_job():
+    with joblib.parallel_config(n_jobs=3):
+        found = side_by_side([lambda: (threading.get_ident(), thread_count())])
+    assert found == [(threading.get_ident(), 3)]
