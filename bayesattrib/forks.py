@@ -26,7 +26,8 @@ def in_forks(
         results = {}
         while place < len(tasks):
             results[place] = tasks[place]()
-            report(next_of(finished) + 1)
+            if (ended := next_of(finished) + 1) < len(tasks):
+                report(ended)
             place = next_of(taken)
         return results
 
@@ -60,4 +61,5 @@ def in_forks(
             child.kill()
             child.join()
             reader.close()
+    done(len(tasks))
     return [results[place] for place in range(len(tasks))]

@@ -60,3 +60,9 @@ def test_the_command_writes_the_same_files_from_any_number_of_forks(invented, tm
         written.append({path.name: path.read_bytes() for path in (tmp_path / jobs).iterdir()})
     assert "reading.html" in written[0]
     assert written[0] == written[1]
+
+
+def test_the_count_reaches_the_end_once_whoever_finishes_last(tmp_path):
+    counts = []
+    in_forks(after_a_child_ran(partial(time.sleep, 0.2), tmp_path / "mark"), 2, counts.append)
+    assert (counts[-1], counts.count(2)) == (2, 1)

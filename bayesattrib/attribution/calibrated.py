@@ -145,7 +145,7 @@ def calibrate(
         f"Fitting the {model.name} model, and refitting {len(plan.tasks)} times to calibrate it"
     )
     fit, *parts, (delta, tallies, wording) = side_by_side(
-        tasks, lambda number: progress(f"  {number} of {len(tasks)} steps done")
+        tasks, lambda number: progress(f"  {number} of {len(tasks)} done")
     )
     if not fit.diagnostics["converged"]:
         advice = "; ask for more draws" if engine == "nuts" else "; check it with NUTS"

@@ -100,12 +100,7 @@ def evaluate(
         for each, plan in zip(chosen, plans, strict=True)
         for fold in plan
     ]
-
-    def report(done: int) -> None:
-        if not done % 10:
-            progress(f"  {done} of {len(tasks)} done")
-
-    results = iter(side_by_side(tasks, report))
+    results = iter(side_by_side(tasks, lambda done: progress(f"  {done} of {len(tasks)} done")))
     joined = [Trials.joined(list(islice(results, len(plan)))) for plan in plans]
     tables = [
         partial(tried_out, *pair, known, len(held_out)) for pair in zip(chosen, joined, strict=True)

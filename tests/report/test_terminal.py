@@ -1,6 +1,8 @@
 import sys
+from functools import partial
 
-from bayesattrib.cli.console import show_progress
+from bayesattrib import attribute, evaluate
+from bayesattrib.cli.console import COUNT, show_progress
 from bayesattrib.report.notices import once_each
 
 
@@ -18,3 +20,11 @@ def test_progress_is_a_bar_on_a_terminal_and_silent_in_a_log(capsys, monkeypatch
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     show_progress("  1 of 3 done")
     assert capsys.readouterr().err == f"  [{'#' * 10}{'-' * 20}] 1 of 3\r"
+
+
+def test_refits_are_counted_to_the_end_in_the_form_of_a_bar(invented):
+    for call in (attribute, partial(evaluate, methods="cosine-delta", folds=2, lengths=())):
+        steps = []
+        call(invented(authors=2, works=2), progress=steps.append)
+        done, total = [found for step in steps if (found := COUNT.fullmatch(step))][-1].groups()
+        assert done == total
