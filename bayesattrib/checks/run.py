@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+import pandas as pd
+
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.checks.budget import CORRECTION_SECONDS, DEFAULT_SECONDS, Budget
 from bayesattrib.checks.context import CheckContext
@@ -17,7 +19,7 @@ from bayesattrib.checks.corpus import (
     check_spelling,
 )
 from bayesattrib.checks.delta_agreement import check_delta
-from bayesattrib.checks.finding import Finding
+from bayesattrib.checks.finding import Finding, not_assessed
 from bayesattrib.checks.fit import (
     check_convergence,
     check_disputed_fit,
@@ -74,6 +76,17 @@ CHECKS: dict[str, Check] = {
     "sentence_length": measure_sentence_length,
     "word_length": measure_word_length,
 }
+# These need no text to have odds.
+OF_CORPUS = (
+    "overlap",
+    "imbalance",
+    "spelling",
+    "edition",
+    "convergence",
+    "known_fit",
+    "sentence_length",
+    "word_length",
+)
 
 
 def run_checks(
@@ -90,11 +103,15 @@ def run_checks(
         Any `uncalibrated_hands` that are at hand.
     """
     require_one_of("choice of checks", checks, BUDGETS)
-    result, seconds = judged_part(result), BUDGETS[checks]
+    judged, seconds = result.summary.no_odds == "", BUDGETS[checks]
+    result = judged_part(result, judged) if judged.any() else result
 
     def run(group: dict[str, Check], seconds: float) -> dict[str, Finding]:
         context = CheckContext(result, Budget(seconds), hands or {})
-        return {name: check(context) for name, check in group.items()}
+        return {
+            name: check(context) if judged.any() or name in OF_CORPUS else not_assessed("no_odds")
+            for name, check in group.items()
+        }
 
     tasks = [
         partial(run, CHECKS, seconds),
@@ -104,10 +121,9 @@ def run_checks(
     return findings | corrections
 
 
-def judged_part(result: Attribution) -> Attribution:
-    """The attribution without the texts that got no odds, unless that is all of them."""
-    judged = result.summary.no_odds == ""
-    if judged.all() or not judged.any():
+def judged_part(result: Attribution, judged: pd.Series) -> Attribution:
+    """The attribution without the texts that got no odds."""
+    if judged.all():
         return result
     counts = result.counts.select(~result.counts.documents.index.isin(judged.index[~judged]))
     return replace(

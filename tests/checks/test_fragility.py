@@ -25,6 +25,7 @@ from bayesattrib.checks.refits import check_one_work, check_other_model, check_p
 from bayesattrib.checks.reversals import leads
 from bayesattrib.checks.run import run_checks
 from bayesattrib.fitting.fit import fit_scorer
+from bayesattrib.report.files import write_results
 
 SOUND = ["text 009", "text 010", "text 011"]
 VARIED = [check_word_list, check_dispersion, check_halves, check_priors, check_other_model]
@@ -152,3 +153,10 @@ def test_clear_texts_come_near_the_ceilings_but_stay_below(federalist):
     largest, limits = ratios(federalist).max(), ceilings(federalist.calibrated)
     assert 0.7 < largest.ratio_over_rival / limits["between_candidates"] <= 1
     assert 0.7 < largest.ratio_over_someone_else / limits["over_someone_else"] <= 1
+
+
+def test_a_report_is_written_when_no_text_has_odds(result, tmp_path):
+    report = write_results(attribute(result.calibrated, {"noise": "zzq qqz xxy " * 400}), tmp_path)
+    assert "gets no odds" in repr(report)
+    assert report.findings["one_word"].reason == report.findings["topic"].reason == "no_odds"
+    assert report.findings["convergence"].status == "clear"
