@@ -1,7 +1,7 @@
 """The result of an attribution."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import pandas as pd
 import xarray as xr
@@ -51,7 +51,7 @@ class Attribution:
     odds: xr.Dataset
     calibrated: CalibratedFit
     counts: Counts
-    corpus: Corpus | None = field(default=None)
+    corpus: Corpus | None = None
     notices: tuple[str, ...] = ()
 
     @property
@@ -88,11 +88,11 @@ class Attribution:
             name for name in (candidate, rival) if name not in [*scorer.hypotheses, None]
         ]:
             raise InputError(f"{unknown[0]} is not a hypothesis")
-        score = scorer.score(seen)
-        pair = [scorer.hypotheses.index(name) for name in self.streams.loc[text].iloc[:2]]
-        first = pair[0] if candidate is None else scorer.hypotheses.index(candidate)
-        second = pair[first == pair[0]] if rival is None else scorer.hypotheses.index(rival)
-        contrast = word_contrast(seen, score, first, second)
+        pair = self.streams.loc[text, ["candidate", "rival"]]
+        candidate = candidate or next(name for name in pair if name != rival)
+        rival = rival or next(name for name in pair if name != candidate)
+        first, second = map(scorer.hypotheses.index, (candidate, rival))
+        contrast = word_contrast(seen, scorer.score(seen), first, second)
         return named_words(
             scorer, contrast.sort_values("raw_ln_odds", ascending=False, kind="stable")
         )

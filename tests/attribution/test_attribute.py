@@ -182,3 +182,9 @@ def test_an_editions_quotes_dashes_and_wrapping_do_not_move_a_result(federalist)
     editions = {"plain": plain, "other": textwrap.fill(curly, 40)}
     found = probabilities(attribute(federalist.calibrated, editions))
     assert found.loc["plain"].equals(found.loc["other"])
+
+
+def test_the_best_candidate_as_a_rival_faces_the_next(result):
+    text, (best, second) = next(result.streams[["candidate", "rival"]].iterrows())
+    against_best = result.word_evidence(text, rival=best)
+    pd.testing.assert_frame_equal(against_best, result.word_evidence(text, second, best))
