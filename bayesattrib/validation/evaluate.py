@@ -8,8 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bayesattrib.calibration.folds import plan_folds
-from bayesattrib.calibration.trials import Trials, run_fold, trial_passages
+from bayesattrib.calibration.trials import Trials, run_fold
 from bayesattrib.calibration.works import without_copies, work_numbers
 from bayesattrib.constants import Constants
 from bayesattrib.corpus.corpus import CANDIDATE, SOMEONE_ELSE
@@ -21,6 +20,7 @@ from bayesattrib.errors import InputError
 from bayesattrib.model.data import modelled
 from bayesattrib.prediction.scorer import require_lengths
 from bayesattrib.validation.evaluate_calibration import cross_fitted
+from bayesattrib.validation.evaluate_folds import hold_out, passages_of
 from bayesattrib.validation.evaluate_methods import (
     Choice,
     Contender,
@@ -32,8 +32,6 @@ from bayesattrib.validation.evaluate_result import WHOLE, Evaluation, Evaluation
 from bayesattrib.workers import side_by_side
 
 LENGTHS = (200, 500, 1000, 2000, 5000, 10_000)
-PASSAGES_PER_LENGTH = 400
-MOST_LEFT_OUT_SINGLY, FOLDS = 100, 10
 
 
 def evaluate(
@@ -86,9 +84,11 @@ def evaluate(
         modelled(known, model)
     for needs in (each.needs for each in chosen if each.needs):
         needs.require(known)
-    tried = known.select(np.any(held_out, 0) & (known.documents.role == CANDIDATE))
+    is_tried = np.any(held_out, 0) & (known.documents.role == CANDIDATE).to_numpy()
+    tried = known.select(is_tried)
     passages = passages_of(tried, work, sorted(set(lengths)))
 
+    without_authors = [fold for fold in without_authors if is_tried[fold].any()]
     plans = [
         held_out + ([] if each.model and each.model.candidates else without_authors)
         for each in chosen
@@ -106,7 +106,7 @@ def evaluate(
         partial(tried_out, *pair, known, len(held_out)) for pair in zip(chosen, joined, strict=True)
     ]
     parts = side_by_side(tables, local=True)
-    done = EvaluationSettings(
+    settled = EvaluationSettings(
         tuple(each.name for each in chosen),
         tuple(each.model.to_dict() for each in chosen if each.model),
         tuple(sorted(set(passages.length) - {WHOLE})),
@@ -120,40 +120,9 @@ def evaluate(
         trials,
         probabilities,
         strangers,
-        done,
+        settled,
         (*counts.notices, *copies, *limits(known, tried, streams)),
     )
-
-
-def hold_out(
-    known: Counts, work: pd.Series, folds: int | None
-) -> tuple[list[np.ndarray], list[np.ndarray]]:
-    """The folds that leave every candidate a text to be known by, and those that make strangers."""
-    author = candidates_of(known).documents.author
-    if author.nunique() < 2:
-        raise InputError("an evaluation needs known texts by at least two candidates")
-    own = work[author.index]
-    spare = own[own.groupby(author).transform("nunique") > 1].nunique()
-    number = folds or (spare if spare <= MOST_LEFT_OUT_SINGLY else FOLDS)
-    dealt = plan_folds(author, own, max(number, 1), strangers=author.nunique() > 2, apart=True)
-    absent = [author.nunique() - author[~fold].nunique() for fold in dealt]
-    if absent.count(0) < 2:
-        raise InputError(
-            "no candidate has two separate known works, so none can be held out; "
-            "parts of one work would flatter every method"
-        )
-    masks = [(work.isin(own[fold]).to_numpy(), n) for fold, n in zip(dealt, absent, strict=True)]
-    return [m for m, n in masks if not n], [m for m, n in masks if 0 < n < author.nunique() - 1]
-
-
-def passages_of(tried: Counts, work: pd.Series, lengths: Sequence[int]) -> pd.DataFrame:
-    """Every text whole, and passages of each length that more than one author's texts reach."""
-    whole = tried.spans().assign(length=WHOLE, author=tried.documents.author.to_numpy())
-    whole["work"] = work[whole.text].to_numpy()
-    cut = trial_passages(tried, work, lengths, PASSAGES_PER_LENGTH)
-    authors = cut.groupby("length").author.transform("nunique")
-    cut = cut[(cut.length != WHOLE) & (authors >= min(whole.author.nunique(), 2))]
-    return pd.concat([whole, cut], ignore_index=True)
 
 
 def tried_out(

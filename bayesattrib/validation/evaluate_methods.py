@@ -22,6 +22,7 @@ from bayesattrib.validation.methods import METHODS, RIVALS
 from bayesattrib.verifiers.settings import VERIFIERS
 
 DEFAULT_METHODS = (DEFAULT_MODEL, "poisson", "burrows-delta", "cosine-delta")
+LEAST_WORDS_FOUND = 0.5  # of a model's own list
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,6 @@ def suited_models(known: Counts) -> list[Contender]:
     for model in named_models().values():
         if model.candidates == known.documents.author.nunique():
             words = Vocabulary.of_words(list(model.features.words))
-            found += (
-                [contender(model)] if Tabulator(known, words).texts().any(0).mean() > 0.5 else []
-            )
+            if Tabulator(known, words).texts().any(0).mean() > LEAST_WORDS_FOUND:
+                found.append(contender(model))
     return found

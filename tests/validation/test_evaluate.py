@@ -131,3 +131,13 @@ def test_it_measures_how_well_someone_else_is_detected(invented, difference, lea
     summary = evaluate(texts, ["hierarchical", DELTA], folds=2, lengths=()).summary
     assert (summary.stranger_trials == 24).all()
     assert least <= summary.someone_else_auc["hierarchical"] <= most
+
+
+def test_no_method_is_refitted_with_nothing_to_try(invented):
+    def method(known, counts, passages):
+        assert len(passages)
+        return METHODS[DELTA](known, counts, passages)
+
+    one_work_by_c = invented(authors=3, works=3).drop([7, 8])
+    result = evaluate(one_work_by_c, Contender("method", method), folds=2, lengths=())
+    assert set(result.strangers.author) == {"A", "B"}
