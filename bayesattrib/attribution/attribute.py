@@ -17,7 +17,7 @@ from bayesattrib.attribution.calibrated import (
 from bayesattrib.attribution.evidence import score_texts
 from bayesattrib.attribution.odds import Odds, odds_table, prior_over, summary_table
 from bayesattrib.attribution.result import Attribution
-from bayesattrib.attribution.storage import load_fit
+from bayesattrib.attribution.storage import NEEDS_REFIT, load_fit
 from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.read import Disputed, joined
 from bayesattrib.counts.counts import WORDS, Counts
@@ -83,7 +83,7 @@ def attribute(
     """
     fit = saved_fit(corpus, model)
     if fit and (population or candidates or engine != "fast" or (model and fit is corpus)):
-        raise InputError("a saved fit keeps its model, engine and candidates; refit to change them")
+        raise InputError(NEEDS_REFIT)
     progress("Reading and counting")
     settings = {**(settings or {}), "divisions": by} if by else settings
     if fit:

@@ -34,6 +34,7 @@ from bayesattrib.model.specification import (
     load_model,
 )
 from bayesattrib.prediction.scorer import Scorer, require_lengths
+from bayesattrib.provenance import versions
 from bayesattrib.workers import side_by_side
 
 type Progress = Callable[[str], None]
@@ -95,6 +96,11 @@ class CalibratedFit:
     def candidates(self) -> list[str]:
         """The candidates, sorted."""
         return candidate_names(self.documents)
+
+    @property
+    def versions(self) -> dict[str, str]:
+        """Of the software that made the fit."""
+        return self.fit.diagnostics.get("versions") or versions()
 
     @property
     def is_candidate(self) -> np.ndarray:

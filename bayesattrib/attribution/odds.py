@@ -21,7 +21,7 @@ from bayesattrib.features.rates import word_rates
 DRAWS, FEWEST_KEPT, MOST_KEPT_CELLS = 200, 20, 1_000_000
 TEXTS_AT_ONCE = 50
 INTERVAL = (0.05, 0.95)
-NO_ODDS = 1e-3  # the likelihood of all the candidates together, for a text that is not judged
+UNJUDGED = 1e-3  # the likelihood of all the candidates together, for a text that is not judged
 
 
 def prior_over(candidates: list[str], weights: Mapping[str, float], closed_set: bool) -> pd.Series:
@@ -69,7 +69,7 @@ class Odds:
         fit, prior, judged = self.fit, self.prior.to_numpy(), self.judged[rows, None]
         evidence, total = self.evidence.moved(rows, moves), self.scored.scores.total
         likelihood = fit.calibration.likelihoods(evidence, fit.is_candidate)
-        unjudged = np.r_[np.full(len(prior) - 1, NO_ODDS / (len(prior) - 1)), 1]
+        unjudged = np.r_[np.full(len(prior) - 1, UNJUDGED / (len(prior) - 1)), 1]
         likelihood = np.where(judged, likelihood, unjudged)
 
         density = np.where(judged, self.scored.densities[rows] + moves, 0)

@@ -22,9 +22,10 @@ from bayesattrib.model.specification import Model, ModelChoice, load_model
 from bayesattrib.output import staged
 from bayesattrib.prediction.negative_binomial import NegativeBinomialForm
 from bayesattrib.prediction.scorer import Scorer
-from bayesattrib.provenance import provenance, versions
+from bayesattrib.provenance import provenance
 
 FORMAT_VERSION = 2
+NEEDS_REFIT = "a saved fit keeps its model, engine and candidates; refit to change them"
 # The `scoring` group: arrays of the Scorer, of its quick form, and after `delta_` of Delta.
 SCORER = {
     "frequency": ("feature",),
@@ -50,7 +51,7 @@ def save_fit(fitted: CalibratedFit | Attribution, path: str | Path) -> None:
     calibrated = fitted.calibrated if isinstance(fitted, Attribution) else fitted
     fit, scorer, path = calibrated.fit, calibrated.scorer, Path(path)
     record = {
-        "versions": fit.diagnostics.get("versions") or versions(),
+        "versions": calibrated.versions,
         "model": fit.model.to_dict(),
         "population": fit.population,
         "diagnostics": fit.diagnostics,
@@ -129,7 +130,7 @@ def with_function(fit: Fit, choice: ModelChoice) -> Fit:
 
     given = load_model(choice)
     if given.function is None or given.likelihood != fit.model.likelihood:
-        raise InputError("a saved fit keeps its model, engine and candidates; refit to change them")
+        raise InputError(NEEDS_REFIT)
     if given.source_sha256 != fit.model.source_sha256:
         raise InputError(f"the function {given.likelihood} has changed since this fit; refit")
     model = replace(fit.model, function=given.function)

@@ -1,14 +1,9 @@
-"""Could genre or subject pass for authorship, and how much did correcting for them do?"""
+"""Could genre pass for authorship?"""
 
-from dataclasses import replace
-from typing import Any
-
-import numpy as np
 import pandas as pd
 
 from bayesattrib.checks.context import CheckContext
 from bayesattrib.checks.finding import (
-    CLEAR,
     OVER_BUDGET,
     SAVED_FIT,
     Finding,
@@ -16,17 +11,8 @@ from bayesattrib.checks.finding import (
     about_texts,
     not_assessed,
 )
-from bayesattrib.checks.reversals import leads, refitted_leads, reversals
-from bayesattrib.counts.counts import Counts
-from bayesattrib.features.function_words import (
-    LEAST_OF_LIST,
-    LEAST_SHARE,
-    function_words,
-    languages,
-)
-from bayesattrib.features.vocabulary import word_forms
+from bayesattrib.checks.reversals import refitted_leads, reversals
 from bayesattrib.model.metadata import labels_in
-from bayesattrib.model.specification import NO_DOMAINS, NO_POPULATION, Model
 
 LEAST_MATCH = 0.9
 
@@ -114,52 +100,6 @@ def check_genre_refit(context: CheckContext) -> Finding:
     return reversals(context, {"same_genre_only": pd.concat(parts)}, absent=sorted(absent))
 
 
-def without(context: CheckContext, name: str, known: Counts, model: Model, **facts: Any) -> Finding:
-    """The raw odds beside those of a refit that lacks one of the model's corrections."""
-    if (found := refitted_leads(context, [(known, model)])) is None:
-        return not_assessed(OVER_BUDGET)
-    table = reversals(context, {name: found[0]}, **facts)
-    # A lead that a correction made is what the correction is for, and no cause for a warning.
-    moved = (table.table.as_fitted - table.table[name]).abs().median()
-    changed = {"changed": len(table.flagged), "median_move": moved}
-    return replace(table, status=CLEAR, flagged=(), facts={**table.facts, **changed})
-
-
-def check_population(context: CheckContext) -> Finding:
-    """How much of each result the reference population accounts for."""
-    model = context.result.calibrated.model
-    if model.population == NO_POPULATION:
-        return not_assessed("no_population")
-    if context.known is None:
-        return not_assessed(SAVED_FIT)
-    if len(context.scorer.authors) < 2:
-        return not_assessed("one_author")
-    plain = replace(model, population=NO_POPULATION)
-    return without(context, "without_population", context.known, plain)
-
-
-def check_genre_shift(context: CheckContext) -> Finding:
-    """How much of each result the effects of genres and domains account for."""
-    fit, scorer = context.result.calibrated.fit, context.scorer
-    declared = "genre_effect" in fit.posterior["posterior"]
-    domains = bool(scorer.domains.size)
-    usual = fit.whole.data.sizes.get("factor", 0) + 1  # the last is the overall rate
-    kinds = len(scorer.loading) > usual + len(scorer.levels.get("genre", ()))
-    if not (declared or domains or kinds):
-        return about_corpus(False, needless=True)
-    if (known := context.known) is None:
-        return not_assessed(SAVED_FIT)
-    model = fit.model.with_constants(eigenvalue_gap=np.inf)
-    model = (
-        model.with_priors(domain_level=NO_DOMAINS)
-        if "domain_level" in dict(model.priors)
-        else model
-    )
-    known = replace(known, documents=known.documents.assign(genre=""))
-    parts = {"declared": declared, "domains": domains, "kinds": kinds}
-    return without(context, "without_genre_correction", known, model, **parts)
-
-
 def check_distance(context: CheckContext) -> Finding:
     """Flag texts that are unlike all that was validated, or that lie in one author's domain."""
     summary = context.result.summary
@@ -172,33 +112,3 @@ def check_distance(context: CheckContext) -> Finding:
     return about_texts(
         far | inside, table, far=int(far.sum()), inside=int(inside.sum()), owners=owners
     )
-
-
-def modelled_function_words(context: CheckContext) -> tuple[str, np.ndarray] | None:
-    """The language, and the positions of its function words among the features.
-
-    The fitted rates tell the language, because a saved fit has no known texts to tell it by.
-    """
-    words, settings = context.words_by_frequency, context.result.counts.settings
-    forms = [word_forms(context.scorer.vocabulary.labels[word])[0] for word in words]
-    rate = context.scorer.frequency
-    lists = {name: set(function_words(name, settings)) for name in languages()}
-    found = {
-        name: words[np.array([form in listed for form in forms], bool)]
-        for name, listed in lists.items()
-    }
-    language = max(found, key=lambda name: rate[found[name]].sum())
-    common = rate[found[language]].sum() > LEAST_SHARE * rate[words].sum()
-    varied = len(found[language]) >= LEAST_OF_LIST * min(len(lists[language]), len(words))
-    return (language, found[language]) if common and varied else None
-
-
-def check_topic(context: CheckContext) -> Finding:
-    """Score the texts on the model's function words, and on nothing else."""
-    if (found := modelled_function_words(context)) is None:
-        return not_assessed("no_function_words")
-    language, words = found
-    if len(words) == len(context.scorer.frequency):
-        return about_corpus(False, needless=True)
-    odds = leads(context, context.rescored_on(words))
-    return reversals(context, {"function_words_only": odds}, words=len(words), language=language)

@@ -14,6 +14,7 @@ from bayesattrib.counts.counts import PUNCTUATION, WORDS, Counts
 SENTENCE_ENDS = (".", "!", "?")
 LEAST_GAP = 1.0  # in standard deviations between one author's works
 CHANCE = 0.05
+LEAST_COUNTED = 0.9  # of the words; a table of counts may hold only some
 FEWEST_SPARE_WORKS = 3  # beyond each author's first
 
 
@@ -59,6 +60,6 @@ def measure_word_length(context: CheckContext) -> Finding:
     if (known := context.known) is None:
         return not_assessed(SAVED_FIT)
     totals, lengths = known.totals(), known.streams[WORDS].terms.str.len().to_numpy(float)
-    if totals.sum() < 0.9 * known.documents.words.sum():
+    if totals.sum() < LEAST_COUNTED * known.documents.words.sum():
         return not_assessed("some_words_only")
     return separation(context, known, totals @ lengths, totals.sum(1))

@@ -18,6 +18,7 @@ from bayesattrib.checks.corpus import (
     check_overlap,
     check_spelling,
 )
+from bayesattrib.checks.corrections import check_genre_shift, check_population
 from bayesattrib.checks.delta_agreement import check_delta
 from bayesattrib.checks.finding import Finding, not_assessed
 from bayesattrib.checks.fit import (
@@ -32,16 +33,10 @@ from bayesattrib.checks.fragility import (
     check_one_word,
     check_word_list,
 )
-from bayesattrib.checks.genre import (
-    check_distance,
-    check_genre,
-    check_genre_refit,
-    check_genre_shift,
-    check_population,
-    check_topic,
-)
+from bayesattrib.checks.genre import check_distance, check_genre, check_genre_refit
 from bayesattrib.checks.measures import measure_sentence_length, measure_word_length
 from bayesattrib.checks.refits import check_one_work, check_other_model, check_priors
+from bayesattrib.checks.topic import check_topic
 from bayesattrib.errors import require_one_of
 from bayesattrib.segmentation.tables import Hands
 from bayesattrib.workers import side_by_side

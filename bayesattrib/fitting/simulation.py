@@ -1,6 +1,8 @@
 """Predictive counts from a model's PyMC graph, for known texts and for a new one."""
 
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -15,12 +17,18 @@ from bayesattrib.prediction.new_text import NewText, new_text_data
 from bayesattrib.prediction.scorer import Text
 
 
+@contextmanager
+def potentials_allowed() -> Iterator[None]:
+    """A potential has shaped the posterior's draws already, and no count is drawn from it."""
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The effect of Potentials")
+        yield
+
+
 def predicted(tree: xr.DataTree, built: pm.Model, seed: int) -> Any:
     """The posterior predictive group."""
     kept = [rv.name for rv in built.free_RVs if rv.name in tree["posterior"]]
-    with warnings.catch_warnings():
-        # A potential has shaped the posterior's draws already, and no count is drawn from it.
-        warnings.filterwarnings("ignore", "The effect of Potentials")
+    with potentials_allowed():
         found = pm.sample_posterior_predictive(
             tree, built, freeze_vars=kept, random_seed=seed, progressbar=False
         )
@@ -29,8 +37,7 @@ def predicted(tree: xr.DataTree, built: pm.Model, seed: int) -> Any:
 
 def with_predictions(tree: xr.DataTree, built: pm.Model, draws: int, seed: int) -> xr.DataTree:
     """The tree with prior draws, and prior and posterior predictive counts."""
-    with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "The effect of Potentials")
+    with potentials_allowed():
         prior = pm.sample_prior_predictive(draws, model=built, random_seed=seed)
     tree.update({"prior": prior["prior"], "prior_predictive": prior["prior_predictive"]})
     tree["posterior_predictive"] = predicted(tree, built, seed)

@@ -8,7 +8,6 @@ from bayesattrib.attribution.markers import has_rates, marker_rates, marker_tabl
 from bayesattrib.attribution.result import Attribution
 from bayesattrib.attribution.standing import ceilings
 from bayesattrib.checks.finding import Finding
-from bayesattrib.provenance import versions
 from bayesattrib.report.contrast import leading_contrast
 from bayesattrib.report.corpus import corpus_part
 from bayesattrib.report.records import plain, records
@@ -70,6 +69,6 @@ def run_part(result: Attribution, checks: str) -> dict[str, Any]:
             "checks": checks,
             "texts_at_hand": texts_at_hand(result) is not None,
             "settings": {k: v for k, v in result.counts.settings.items() if k != "learned"},
-            "versions": fit.diagnostics.get("versions") or versions(),
+            "versions": result.calibrated.versions,
         }
     )

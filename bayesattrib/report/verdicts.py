@@ -21,7 +21,6 @@ ENFSI = {
 }
 DECIDED, RULED_OUT = 0.9, 0.01
 UNDECIDED, COMPROMISED, NO_ODDS = "undecided", "overlaps a known text", "no odds"
-STRANGER = "someone else"
 MOST_NAMED = 4
 
 type Text = Mapping[str, Any]  # an entry of `result.texts` in result.json
@@ -162,7 +161,8 @@ def among_candidates(texts: Sequence[Text], total: int) -> str:
     """Whom the evidence favours if one of the candidates is the author."""
     clear = [text for text in texts if text["ratio_over_rival"] >= ENFSI["moderate"]]
     if not clear:
-        return "The evidence favours no candidate over the next by as much as 10 to 1."
+        least = to_one(ENFSI["moderate"])
+        return f"The evidence favours no candidate over the next by as much as {least}."
     leaders = Counter(text["best_candidate"] for text in clear)
     whom = next(iter(leaders)) if len(leaders) == 1 else "one of them"
     which = f"all {total:,}" if len(clear) == total else f"{len(clear):,} of the {total:,}"

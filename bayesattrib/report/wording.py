@@ -9,14 +9,13 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined, Template
 
 from bayesattrib.checks.finding import NOT_ASSESSED, Finding
-from bayesattrib.report.numbers import counted, percent, signed, some_names, to_one
+from bayesattrib.report.numbers import counted, percent, some_names, to_one
 from bayesattrib.report.records import plain, records
 
 FILTERS = {
     "counted": counted,
     "names": some_names,
     "percent": percent,
-    "signed": signed,
     "to_one": to_one,
     "share": "{:.0%}".format,
     "whole": "{:,.0f}".format,

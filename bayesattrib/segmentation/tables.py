@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from bayesattrib.attribution.odds import INTERVAL
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
 from bayesattrib.segmentation.passages import is_boundary
 
-INTERVAL = (0.05, 0.95)
 SUMMARY_COLUMNS = [
     "words",
     "passages",

@@ -14,7 +14,7 @@ from bayesattrib.features.rates import word_rates
 from bayesattrib.features.stepwise import StepwiseSettings
 from bayesattrib.features.words import WordChoice, select_words
 from bayesattrib.rivals import ensemble, lambdag, topics
-from bayesattrib.verifiers.settings import VerifierSettings, similarity_scores
+from bayesattrib.verifiers.settings import BAYES, VERIFIERS, VerifierSettings, similarity_scores
 
 
 def delta_scores(
@@ -58,7 +58,8 @@ METHODS: dict[str, Method] = {
     "discriminant": discriminant_scores,
     **{
         name: partial(verifier_scores, settings=VerifierSettings(name))
-        for name in ("impostors", "first-order", "projected")
+        for name in VERIFIERS
+        if name != BAYES
     },
     ensemble.NEEDS.name: ensemble.ensemble_scores,
     lambdag.NEEDS.name: lambdag.lambdag_scores,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -12,18 +13,13 @@ from bayesattrib.counts.counts import Counts
 from bayesattrib.features.rates import group_means, term_rates
 from bayesattrib.features.vocabulary import Vocabulary
 from bayesattrib.verifiers.cohort import Cohort
-from bayesattrib.verifiers.terms import authors_of
-
-
-def _inverse_sd(rates: np.ndarray) -> np.ndarray:
-    return 1 / np.where(np.ptp(rates, axis=0) > 0, rates.std(0), np.inf)
-
+from bayesattrib.verifiers.terms import authors_of, spread_of
 
 # Each term's weight, from the population's texts by terms. The idf is a natural logarithm.
 WEIGHTINGS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "tf": lambda rates: np.ones(rates.shape[1]),
     "tf-idf": lambda rates: 1 + np.log((1 + len(rates)) / (1 + (rates > 0).sum(0))),
-    "tf-std": _inverse_sd,
+    "tf-std": lambda rates: 1 / spread_of(rates),
 }
 METRICS = ("minmax", "cosine", "manhattan")
 
@@ -53,17 +49,18 @@ class Profiles:
     @classmethod
     def of(
         cls, population: Counts, claimed: Counts, vocabulary: Vocabulary, weighting: str
-    ) -> "Profiles":
+    ) -> Self:
         """Weights from the `population` alone, and a profile of every author."""
         rates = term_rates(population, vocabulary)
         weights = WEIGHTINGS[weighting](rates)
         author, others = authors_of(population, population.spans())
         claimed_author, names = authors_of(claimed, claimed.spans())
         own = group_means(term_rates(claimed, vocabulary), claimed_author)
-        rest = group_means(rates, author)[~others.isin(names)]
+        unclaimed = ~others.isin(names)
+        rest = group_means(rates, author)[unclaimed]
         in_population = np.r_[names.isin(others), np.ones(len(rest), bool)]
         vectors = np.vstack([own, rest]) * weights
-        return cls(weights, vectors, names, in_population, list(others[~others.isin(names)]))
+        return cls(weights, vectors, names, in_population, list(others[unclaimed]))
 
 
 def distances_by_round(

@@ -11,7 +11,7 @@ from bayesattrib.comparison.distances import unit_length
 from bayesattrib.counts.counts import Counts
 from bayesattrib.features.rates import group_means, term_rates
 from bayesattrib.features.vocabulary import Vocabulary
-from bayesattrib.verifiers.terms import authors_of, samples
+from bayesattrib.verifiers.terms import authors_of, samples, spread_of
 
 DIRECTIONS = 30
 SAMPLE_WORDS, SAMPLES_PER_TEXT = 2000, 20
@@ -25,7 +25,7 @@ def projected_scores(
     author, names = authors_of(population, passages)
     roots = np.sqrt(term_rates(population, vocabulary, passages))  # evens out the noise of counts
     centre = group_means(roots, author).mean(0)
-    spread = np.where(np.ptp(roots, axis=0) > 0, roots.std(0), np.inf)
+    spread = spread_of(roots)
 
     within = unit_length((roots - centre) / spread)
     within -= group_means(within, author)[author]

@@ -21,8 +21,8 @@ from bayesattrib.verifiers.impostors import (
 from bayesattrib.verifiers.projected import projected_scores
 from bayesattrib.verifiers.terms import commonest_terms
 
-# Each verifier, with the streams that it looks at unless told otherwise.
 BAYES = "bayes"
+# Each verifier, with the streams that it looks at unless told otherwise.
 VERIFIERS = {
     BAYES: DEFAULT_STREAMS,
     "projected": (*DEFAULT_STREAMS, CHARACTERS),

@@ -29,3 +29,8 @@ def samples(counts: Counts, words: int, most: int) -> pd.DataFrame:
 def authors_of(counts: Counts, passages: pd.DataFrame) -> tuple[np.ndarray, pd.Index]:
     """The number of each passage's author, and the sorted names."""
     return pd.factorize(counts.documents.author[passages.text], sort=True)
+
+
+def spread_of(rates: np.ndarray) -> np.ndarray:
+    """Each term's standard deviation. That of a constant term is infinite, so it weighs nothing."""
+    return np.where(np.ptp(rates, axis=0) > 0, rates.std(0), np.inf)

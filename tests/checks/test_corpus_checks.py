@@ -13,12 +13,8 @@ from bayesattrib.checks.corpus import (
     check_overlap,
     check_spelling,
 )
-from bayesattrib.checks.genre import (
-    check_genre,
-    check_genre_refit,
-    check_genre_shift,
-    check_population,
-)
+from bayesattrib.checks.corrections import check_genre_shift, check_population
+from bayesattrib.checks.genre import check_genre, check_genre_refit
 from bayesattrib.checks.measures import measure_sentence_length, measure_word_length
 from bayesattrib.counts.source import as_counts
 from bayesattrib.features.function_words import function_words

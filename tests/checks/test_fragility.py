@@ -20,10 +20,10 @@ from bayesattrib.checks.fragility import (
     check_one_word,
     check_word_list,
 )
-from bayesattrib.checks.genre import check_topic
 from bayesattrib.checks.refits import check_one_work, check_other_model, check_priors, with_spread
 from bayesattrib.checks.reversals import leads
 from bayesattrib.checks.run import run_checks
+from bayesattrib.checks.topic import check_topic
 from bayesattrib.fitting.fit import fit_scorer
 from bayesattrib.report.files import write_results
 
