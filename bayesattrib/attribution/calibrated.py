@@ -34,6 +34,7 @@ from bayesattrib.model.specification import (
     load_model,
 )
 from bayesattrib.prediction.scorer import Scorer, require_lengths
+from bayesattrib.provenance import versions
 from bayesattrib.workers import side_by_side
 
 type Progress = Callable[[str], None]
@@ -97,6 +98,11 @@ class CalibratedFit:
         return candidate_names(self.documents)
 
     @property
+    def versions(self) -> dict[str, str]:
+        """Of the software that made the fit."""
+        return self.fit.diagnostics.get("versions") or versions()
+
+    @property
     def is_candidate(self) -> np.ndarray:
         """Which of the scorer's authors are candidates."""
         return np.isin(self.scorer.authors, self.candidates)
@@ -145,7 +151,7 @@ def calibrate(
         f"Fitting the {model.name} model, and refitting {len(plan.tasks)} times to calibrate it"
     )
     fit, *parts, (delta, tallies, wording) = side_by_side(
-        tasks, lambda number: progress(f"  {number} of {len(tasks)} steps done")
+        tasks, lambda number: progress(f"  {number} of {len(tasks)} done")
     )
     if not fit.diagnostics["converged"]:
         advice = "; ask for more draws" if engine == "nuts" else "; check it with NUTS"
