@@ -35,6 +35,8 @@ OF_MODEL = {
     "least_domain_size": 0,
     "domain_recurrence": -9,
     "levelling": 0,
+    "profile_information": np.inf,
+    "profile_ridge": 1e6,
 }
 OF_CALIBRATION = {
     "domain_tempering": 1,

@@ -45,7 +45,7 @@ def calibrated_odds(removed=""):
 
     total = table(raw)
     total.loc[300:, "E"] = np.nan
-    streams = {name: table(random.normal(size=raw.shape)) for name in ("pairs", "characters")}
+    streams = {name: table(random.normal(size=raw.shape)) for name in ("pairs", "typography")}
     distances = pd.DataFrame(random.lognormal(0, 0.7, raw.shape), columns=AUTHORS)
     domains = np.where(np.arange(number) % 7 == 0, "A", "")
     information = pd.DataFrame(np.outer(words / 50, np.ones(5)), columns=AUTHORS)
@@ -84,7 +84,15 @@ def scores(removed="", population="english", domain_level=1.0):
     return total - total[:, -1:]
 
 
-@pytest.mark.parametrize("name", ABLATION["OF_MODEL"])
+@pytest.mark.parametrize("name", [name for name in REMOVED if name.startswith("profile")])
+def test_a_constant_of_the_profiles_moves_their_scores(name, invented):
+    counts = bayesattrib.as_counts(invented(words=500))[1]
+    models = [bayesattrib.load_model().with_constants(**without(own)) for own in ("", name)]
+    first, second = (fit_scorer(counts, own).scores(counts).streams["triples"] for own in models)
+    assert (first - second).abs().max(axis=None) > 0.01
+
+
+@pytest.mark.parametrize("name", [n for n in ABLATION["OF_MODEL"] if not n.startswith("profile")])
 def test_a_constant_of_the_model_moves_the_scores(name):
     # The two bars on domains show only where the domains are small.
     case = {"least_domain_share": ("english", -1.0), "least_domain_size": ("none", -1.0)}.get(

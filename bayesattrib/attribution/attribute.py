@@ -20,7 +20,7 @@ from bayesattrib.attribution.result import Attribution
 from bayesattrib.attribution.storage import NEEDS_REFIT, load_fit
 from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.read import Disputed, joined
-from bayesattrib.counts.counts import WORDS, Counts
+from bayesattrib.counts.counts import TRIPLES, WORDS, Counts
 from bayesattrib.counts.divisions import in_divisions
 from bayesattrib.counts.overlaps import find_overlaps
 from bayesattrib.counts.roles import candidate_names, with_candidates
@@ -130,7 +130,7 @@ def judge(
             pairs.text.isin(counts.disputed().documents.index) & pairs.other.isin(known)
         ]
     counts, shared = without_shared_passages(counts, calibrated.fingerprint, known)
-    disputed, vocabulary = counts.disputed(), scorer.vocabulary
+    disputed, vocabulary = counts.disputed(), scorer.counted
     rates = zip(vocabulary.labels, vocabulary.streams, scorer.frequency, strict=True)
     reasons = unscorable_texts(counts, {word: rate for word, kind, rate in rates if kind == WORDS})
 
@@ -168,5 +168,5 @@ def count_like(
     if not disputed:
         raise InputError("name the texts to attribute after the saved fit")
     settings = agreed_settings(fit.counting["settings"], given)
-    streams = set(fit.scorer.vocabulary.streams) | set(fit.model.features.streams)
+    streams = set(fit.scorer.vocabulary.streams) | (set(fit.model.features.streams) - {TRIPLES})
     return as_counts(None, disputed, streams, fit.counting["pair_tokens"], vars(settings))

@@ -18,9 +18,11 @@ from bayesattrib.errors import InputError
 from bayesattrib.features.vocabulary import Vocabulary
 from bayesattrib.fitting.fit import Fit
 from bayesattrib.fitting.inspection import WholePosterior, with_coords
+from bayesattrib.model.profiles import Standard
 from bayesattrib.model.specification import Model, ModelChoice, load_model
 from bayesattrib.output import staged
 from bayesattrib.prediction.negative_binomial import NegativeBinomialForm
+from bayesattrib.prediction.profiles import Profiles
 from bayesattrib.prediction.scorer import Scorer
 from bayesattrib.provenance import provenance
 
@@ -40,6 +42,9 @@ DELTA = {
     "sd": ("delta_word",),
     "profiles": ("delta_profile", "delta_word"),
 }
+# A group for each stream that is taken as a profile: arrays of its Profiles, and of their Standard.
+PROFILES = {"mean": ("author", "term"), "slope": ("author", "term"), "sd": ("author",)}
+STANDARD = {"frequency": ("term",), "level": ("term",), "root_sd": ("term",), "words": ()}
 WHOLE = ("data", "moments", "chains")  # the fields of WholePosterior, each a group after `all_`
 
 
@@ -71,6 +76,8 @@ def save_fit(fitted: CalibratedFit | Attribution, path: str | Path) -> None:
     if isinstance(fitted, Attribution):
         tree, record["disputed"] = fitted.posterior, provenance(fitted.counts.disputed().documents)
     tree["scoring"] = scoring_group(calibrated)
+    for stream in scorer.profiles:
+        tree[f"profiles_{stream}"] = profiles_group(scorer, stream)
     for name in WHOLE:
         if (group := getattr(fit.whole, name)) is not None:
             tree[f"all_{name}"] = with_coords(group, fit.whole.data)
@@ -90,7 +97,7 @@ def scoring_group(calibrated: CalibratedFit) -> xr.Dataset:
     group = xr.Dataset(arrays | {"fingerprint": (("shingle",), calibrated.fingerprint)})
     levels = scorer.levels.get(getattr(scorer.form, "column", "").removesuffix("_index"), [])
     labels = {
-        "feature": scorer.vocabulary.names,
+        "feature": scorer.counted.names,
         "author": list(scorer.authors),
         "hypothesis": scorer.hypotheses,
         "variant": [*levels, "(undeclared)"],
@@ -100,6 +107,20 @@ def scoring_group(calibrated: CalibratedFit) -> xr.Dataset:
         "shingle": np.arange(len(calibrated.fingerprint), dtype=np.int32),
     }
     return with_coords(group, xr.Dataset(coords=labels))
+
+
+def profiles_group(scorer: Scorer, stream: str) -> xr.Dataset:
+    """The authors' profiles in one stream, with labels."""
+    own, terms = scorer.profiles[stream], scorer.vocabulary.take(scorer.stream_ranges[stream])
+    arrays = {name: (dims, getattr(own, name)) for name, dims in PROFILES.items()}
+    arrays |= {name: (dims, getattr(own.standard, name)) for name, dims in STANDARD.items()}
+    return xr.Dataset(arrays, {"author": list(scorer.authors), "term": terms.names})
+
+
+def profiles_in(group: Any) -> Profiles:
+    """The inverse of `profiles_group`."""
+    standard = Standard(**{name: group[name].values for name in STANDARD})
+    return Profiles(standard, **{name: group[name].values for name in PROFILES})
 
 
 def load_fit(path: str | Path, model: ModelChoice | None = None) -> CalibratedFit:
@@ -134,10 +155,8 @@ def with_function(fit: Fit, choice: ModelChoice) -> Fit:
     if given.source_sha256 != fit.model.source_sha256:
         raise InputError(f"the function {given.likelihood} has changed since this fit; refit")
     model = replace(fit.model, function=given.function)
-    scorer = build_scorer(
-        model, fit.scorer.vocabulary, fit.whole.data, fit.whole.approximation(model)
-    )
-    return replace(fit, model=model, scorer=scorer)
+    built = build_scorer(model, fit.scorer.counted, fit.whole.data, fit.whole.approximation(model))
+    return replace(fit, model=model, scorer=replace(fit.scorer, form=built.form))
 
 
 def fit_in(tree: xr.DataTree, record: dict[str, Any]) -> CalibratedFit:
@@ -149,6 +168,7 @@ def fit_in(tree: xr.DataTree, record: dict[str, Any]) -> CalibratedFit:
         form = NegativeBinomialForm(
             **{name: arrays[name] for name in FORM}, column=record["variant_column"]
         )
+    profiled = {n: f"profiles_{n}" for n in dict.fromkeys(record["vocabulary"]["streams"])}
     scorer = Scorer(
         Vocabulary(**{name: tuple(value) for name, value in record["vocabulary"].items()}),
         tuple(record["authors"]),
@@ -156,9 +176,11 @@ def fit_in(tree: xr.DataTree, record: dict[str, Any]) -> CalibratedFit:
         record["levels"],
         **{name: arrays[name] for name in SCORER},
         constants=model.constants,
+        profiles={name: profiles_in(tree[own]) for name, own in profiled.items() if own in tree},
     )
     whole: Any = {n: tree[f"all_{n}"].to_dataset() for n in WHOLE if f"all_{n}" in tree}
-    posterior = tree.drop_nodes(["scoring", "odds", *(f"all_{n}" for n in WHOLE)], errors="ignore")
+    added = ["scoring", "odds", *profiled.values(), *(f"all_{n}" for n in WHOLE)]
+    posterior = tree.drop_nodes(added, errors="ignore")
     posterior.attrs = {}
     documents, modelled = (
         pd.DataFrame.from_dict(record[n], "tight") for n in ("documents", "modelled")

@@ -20,7 +20,7 @@ def population_trials(
     population: Population, scorer: Scorer, usual: UsualDistance, settings: Mapping[str, Any]
 ) -> list[Trials]:
     """The trials of the population's passages that are near a known author; there may be none."""
-    rows = population.rows_of(scorer.vocabulary.names[: len(scorer.frequency)], settings)
+    rows = population.rows_of(scorer.counted.names, settings)
     shared = scorer.frequency[rows >= 0].sum() / scorer.frequency.sum()
     if shared < LEAST_SHARED or TYPOGRAPHY in scorer.profiles:
         return []

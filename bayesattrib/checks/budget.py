@@ -19,7 +19,7 @@ BY_GRAPH = 500  # times the cost of the quick form
 def scoring_cost(scorer: Scorer, passages: int) -> float:
     """Of scoring this many passages."""
     each = 1 if isinstance(scorer.form, NegativeBinomialForm) else BY_GRAPH
-    cells = each * scorer.observed_rates.size + scorer.loading.size
+    cells = each * scorer.observed_rates.size + scorer.loading.size + len(scorer.vocabulary.labels)
     return passages * (4e-4 + 6e-9 * cells)
 
 

@@ -11,7 +11,7 @@ from bayesattrib.checks.context import CheckContext, densities
 from bayesattrib.checks.finding import OVER_BUDGET, Finding, about_corpus, about_texts, not_assessed
 from bayesattrib.checks.reversals import is_reversed, leads, reversals
 from bayesattrib.comparison.stability import half_of
-from bayesattrib.counts.counts import OTHER_TOKEN, PAIRS
+from bayesattrib.counts.counts import OTHER_TOKEN, RUNS
 from bayesattrib.prediction.negative_binomial import NegativeBinomialForm
 
 WORD_COUNTS = (100, 500)
@@ -22,12 +22,12 @@ FEWEST_BLOCKS, MOST_STRETCHES = 4, 40
 
 
 def check_one_word(context: CheckContext) -> Finding:
-    """Take out the word that does most for the result, and the strong pairs that hold it."""
+    """Take out the word that does most for the result, and the strong runs that hold it."""
     fitted = context.result.streams.raw_ln_odds
     parts: dict[str, dict[str, float]] = {text: defaultdict(float) for text in fitted.index}
     evidence = context.result.evidence[["text", "word", "stream", "raw_ln_odds"]]
     for text, feature, stream, odds in evidence.itertuples(index=False):
-        tokens = sorted(set(feature.split(" ")) - {OTHER_TOKEN}) if stream == PAIRS else []
+        tokens = sorted(set(feature.split(" ")) - {OTHER_TOKEN}) if stream in RUNS else []
         for token in tokens or [feature]:
             parts[text][token] += odds
     word = {

@@ -38,7 +38,7 @@ def check_topic(context: CheckContext) -> Finding:
     if (found := modelled_function_words(context)) is None:
         return not_assessed("no_function_words")
     language, words = found
-    if len(words) == len(context.scorer.frequency):
+    if len(words) == len(context.scorer.vocabulary.labels):
         return about_corpus(False, needless=True)
     odds = leads(context, context.rescored_on(words))
     return reversals(context, {"function_words_only": odds}, words=len(words), language=language)

@@ -1,10 +1,9 @@
 """Getting bytes and text out of files and archives, within stated limits."""
 
 import io
-import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from bayesattrib.errors import InputError
@@ -21,8 +20,6 @@ MOST_FILES = 1_000_000
 # Prose packs about 3 to 1 and word processors' XML about 30 to 1; only a bomb comes near this.
 MOST_EXPANSION = 200
 ALWAYS_UNPACKED = 200 * MEGABYTE
-CONTROL, OPENING_BYTES = re.compile(rb"[\x00-\x08\x0e-\x1f]"), 2000
-SHIFTS = b"\x1b~+"  # by which ISO-2022, HZ and UTF-7 write other scripts in ASCII
 
 
 @contextmanager
@@ -58,32 +55,19 @@ def read_bytes(path: Path) -> bytes:
 
 def decode(data: bytes, encoding: str | None = None) -> str:
     """Bytes as text, in the named encoding or else the detected one."""
-    if encoding is None and not may_pass_for_utf8(data):
-        with suppress(UnicodeDecodeError):  # detection takes longer than all the rest of reading
-            return data.decode("utf-8-sig").removeprefix("\ufeff")
-    try:
-        return data.decode(encoding or detected_encoding(data)).removeprefix("\ufeff")
-    except (UnicodeError, LookupError) as error:
-        raise InputError(f"{error}; name the right encoding (--encoding)") from error
-
-
-def may_pass_for_utf8(data: bytes) -> bool:
-    """Could these bytes be valid as UTF-8, and yet be binary, UTF-16 or a code of seven bits?"""
-    has_shifts = data.isascii() and any(shift in data for shift in SHIFTS)
-    return has_shifts or CONTROL.search(data, 0, OPENING_BYTES) is not None
-
-
-def detected_encoding(data: bytes) -> str:
-    """The encoding that the bytes seem to be in."""
     import chardet
 
-    # The superset is how browsers read a label: windows-1252 for ISO-8859-1.
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
     if encoding is None:
-        raise InputError("this is not a text file; if it is, name its encoding (--encoding)")
-    if not encoding.lower().startswith(("utf-16", "utf-32")):
-        refuse_damaged_utf8(data)
-    return encoding
+        # The superset is how browsers read a label: windows-1252 for ISO-8859-1.
+        encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+        if encoding is None:
+            raise InputError("this is not a text file; if it is, name its encoding (--encoding)")
+        if not encoding.lower().startswith(("utf-16", "utf-32")):
+            refuse_damaged_utf8(data)
+    try:
+        return data.decode(encoding).removeprefix("\ufeff")
+    except (UnicodeError, LookupError) as error:
+        raise InputError(f"{error}; name the right encoding (--encoding)") from error
 
 
 def refuse_damaged_utf8(data: bytes) -> None:

@@ -23,6 +23,7 @@ BLOCK_WORDS = 100
 ENTRIES_AT_ONCE = 2**20
 WORDS, PUNCTUATION, PAIRS, CHARACTERS = "words", "punctuation", "pairs", "characters"
 TRIPLES, TYPOGRAPHY = "triples", "typography"
+RUNS = (PAIRS, TRIPLES)  # their terms are tokens with spaces between them
 OTHER_TOKEN = "*"  # stands in a pair for any token that is not a frequent one
 
 

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from bayesattrib.counts.counts import PAIRS, PUNCTUATION, TRIPLES, WORDS, Counts
+from bayesattrib.counts.counts import PAIRS, PUNCTUATION, RUNS, TRIPLES, WORDS, Counts
 from bayesattrib.counts.streams.registry import STREAMS
 from bayesattrib.errors import InputError
 from bayesattrib.features.vocabulary import Vocabulary, coarsen
@@ -109,7 +109,7 @@ def choose_terms(known: Counts, features: Features, streams: list[str], least: i
         totals[WORDS] = totals[WORDS] * terms[WORDS].isin(allowed)
 
     tokens: list[str] = []
-    for name in {PAIRS, TRIPLES}.intersection(streams):
+    for name in set(RUNS).intersection(streams):
         tokens = most_frequent(
             terms[WORDS].append([terms[own] for own in single[1:]]),
             np.concatenate([totals[own] for own in single]),

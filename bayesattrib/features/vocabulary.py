@@ -11,8 +11,7 @@ from scipy import sparse
 
 from bayesattrib.counts.counts import (
     OTHER_TOKEN,
-    PAIRS,
-    TRIPLES,
+    RUNS,
     WORDS,
     Counts,
     Stream,
@@ -103,7 +102,7 @@ def projection(vocabulary: Vocabulary, name: str, stream: Stream) -> sparse.csr_
     """A 0/1 matrix from the stream's terms to the vocabulary's features."""
     columns = np.flatnonzero(np.array(vocabulary.streams) == name)
     labels = [vocabulary.labels[i] for i in columns]
-    if name in (PAIRS, TRIPLES):
+    if name in RUNS:
         codes, coarse = coarsen(stream, vocabulary.pair_tokens)
         found = find_terms(coarse, labels)[codes]
         rows = np.flatnonzero(found >= 0)

@@ -48,7 +48,11 @@ class WholePosterior:
         if (found < 0).any():
             found = np.where(found < 0, find_terms(map(normalise, asked), names), found)
         if (found < 0).any():
-            which = "model's features" if self.moments is not None or self.chains is None else KEPT
+            which = (
+                "features that have a rate"
+                if self.moments is not None or self.chains is None
+                else KEPT
+            )
             raise InputError(f"{asked[int(np.argmin(found))]!r} is not among the {which}")
         return np.array(list(dict.fromkeys(found)), int)
 

@@ -51,12 +51,13 @@ def predict_text(fit: Fit, text: Text, words: np.ndarray, seed: int) -> xr.DataT
     """
     score, authors = fit.scorer.score(text), list(fit.scorer.authors)
     new = NewText.of(fit.model, fit.whole.data, fit.whole.approximation(fit.model), authors)
-    loading = score.loading if len(score.loading) else np.zeros((1, len(text.counts)))
+    counts = text.counts[: len(fit.scorer.frequency)]
+    loading = score.loading if len(score.loading) else np.zeros((1, len(counts)))
     data = new_text_data(fit.whole.data, authors, loading.T.astype(float))
     values = new.values(text.words, text.metadata)
     for name in ("length", *new.metadata_read):
         data[name] = "document", values[name]
-    data["observed_counts"] = data.observed_counts + text.counts.astype(np.int32)
+    data["observed_counts"] = data.observed_counts + counts.astype(np.int32)
     data = data.isel(word=words)
 
     number = fit.posterior["posterior"].sizes["draw"]

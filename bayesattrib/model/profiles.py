@@ -54,7 +54,7 @@ class Standard:
 
     Attributes
     ----------
-    frequency, level, sd
+    frequency, level, root_sd
         By term: its rate per word, its usual root over `expected_roots`, and the root's spread.
     words
         The usual length of the known passages.
@@ -62,7 +62,7 @@ class Standard:
 
     frequency: np.ndarray
     level: np.ndarray
-    sd: np.ndarray
+    root_sd: np.ndarray
     words: float
 
     @classmethod
@@ -79,13 +79,13 @@ class Standard:
     def profiles(self, counts: np.ndarray, words: np.ndarray) -> np.ndarray:
         """Texts by terms."""
         usual = self.level * expected_roots(self.frequency, words.astype(np.float32))
-        found = (np.sqrt(counts, dtype=np.float32) - usual) / self.sd
+        found = (np.sqrt(counts, dtype=np.float32) - usual) / self.root_sd
         return found / np.sqrt(np.square(found).mean(1, keepdims=True) + np.float32(1e-12))
 
     def typical_counts(self, profile: np.ndarray, words: float) -> np.ndarray:
         """Of a text of this length, around a mean profile: the inverse of `expected_roots`."""
         usual = self.level * expected_roots(self.frequency, np.array([words]))[0]
-        root = np.maximum(usual + profile * self.sd * np.sqrt(words), 0)
+        root = np.maximum(usual + profile * self.root_sd * np.sqrt(words), 0)
         return root * (root + np.sqrt(root**2 + 4)) / 2
 
     def strength(self, words: np.ndarray) -> np.ndarray:

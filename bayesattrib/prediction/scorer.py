@@ -76,6 +76,11 @@ class Scorer:
         """The known authors, background ones too, and last an author who is not among them."""
         return [*self.authors, SOMEONE_ELSE]
 
+    @property
+    def counted(self) -> Vocabulary:
+        """The features whose counts are modelled, which are all but the profiles' terms."""
+        return self.vocabulary.take(slice(len(self.frequency)))
+
     def restricted(self, features: np.ndarray) -> Self:
         """The marginal distribution of some counts, with no profiles. It needs no refit."""
         names = ("frequency", "observed_rates", "loading", "domains")
