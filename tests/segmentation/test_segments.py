@@ -8,6 +8,7 @@ from bayesattrib.checks.run import run_checks
 from bayesattrib.cli.main import main
 from bayesattrib.constants import Constants
 from bayesattrib.plots.segments import plot_segments
+from bayesattrib.segmentation.evidence import Judge
 from bayesattrib.segmentation.splices import MixtureLine
 
 ODD_NAME = r"$\nonsense$"
@@ -82,6 +83,16 @@ def test_the_check_for_mixture_judges_only_long_texts(made, result):
     fit, texts = made
     short = bayesattrib.attribute(fit, {"short": texts["short"]})
     assert run_checks(short)["mixed"].reason == "no_long_texts"
+
+
+def test_the_check_and_the_reading_view_follow_a_text_only_once(made, tmp_path, monkeypatch):
+    fit, texts = made
+    calls, mixture = [], Judge.mixture
+    monkeypatch.setattr(Judge, "mixture", lambda *given: calls.append(1) or mixture(*given))
+    result = bayesattrib.attribute(fit, {"spliced": texts["spliced"]})
+    assert bayesattrib.write_results(result, tmp_path).findings["mixed"].flagged == ("spliced",)
+    assert len(calls) == 1
+    assert (tmp_path / "reading.html").read_text("utf-8") == bayesattrib.reading_view(result)
 
 
 def test_bad_input_is_refused_with_its_cause(made, result):
