@@ -6,6 +6,7 @@ joblib is imported where it is used, as a small input never needs it.
 import operator
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -14,7 +15,7 @@ from typing import Any
 MOST_THREADS = 8  # by default; each holds a file or a fold in memory
 LARGE_BLOCK = 31 << 20  # bytes
 MAY_FORK = ContextVar("may_fork", default=False)  # see forks.py
-SOLO_SECONDS = 0.04  # work that is done by then is not worth starting threads for
+SOLO_SECONDS = 0.005  # work that is done by then is not worth starting threads for
 
 
 def configured_jobs() -> int | None:
@@ -113,8 +114,10 @@ def threaded[A, B](function: Callable[[A], B], items: Iterable[A]) -> Iterator[B
     rest, deadline = iter(items), time.perf_counter() + SOLO_SECONDS
     for item in rest:
         yield function(item)
-        if time.perf_counter() > deadline:
-            yield from in_parallel(function, rest, local=True)
+        if time.perf_counter() > deadline and (jobs := thread_count()) > 1:
+            # joblib would poll for results, which takes as long as many of these maps.
+            with ThreadPoolExecutor(jobs) as pool:
+                yield from pool.map(function, rest)
 
 
 def in_threads[A, B](function: Callable[[A], B], items: Iterable[A]) -> list[B]:

@@ -1,1 +1,1 @@
-"""Stage 7: give each disputed text its odds."""
+"""Give each disputed text its odds."""

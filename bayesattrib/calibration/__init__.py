@@ -1,1 +1,1 @@
-"""Stage: score held-out works and authors, and calibrate the odds on them."""
+"""Score held-out works and authors, and calibrate the odds on them."""

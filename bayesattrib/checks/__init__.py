@@ -1,1 +1,1 @@
-"""Stage 8: assess what else could explain a result."""
+"""Assess what else could explain a result."""

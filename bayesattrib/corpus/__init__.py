@@ -1,1 +1,1 @@
-"""Stage 1: read the declared texts."""
+"""Read the declared texts."""

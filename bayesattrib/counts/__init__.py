@@ -1,1 +1,1 @@
-"""Stage 2: count their terms."""
+"""Count their terms."""

@@ -1,1 +1,1 @@
-"""Stage 3: choose features from the known texts."""
+"""Choose features from the known texts."""

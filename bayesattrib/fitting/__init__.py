@@ -1,1 +1,1 @@
-"""Stage: fit a model to the known texts, and keep its posterior."""
+"""Fit a model to the known texts, and keep its posterior."""

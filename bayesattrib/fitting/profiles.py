@@ -6,16 +6,30 @@ from typing import Self
 import numpy as np
 
 from bayesattrib.constants import Constants
-from bayesattrib.counts.counts import TYPOGRAPHY, Counts
+from bayesattrib.counts.counts import TRIPLES, TYPOGRAPHY, Counts
 from bayesattrib.features.choice import choose_profiled
 from bayesattrib.features.vocabulary import Vocabulary
 from bayesattrib.model.factors import Sample
-from bayesattrib.model.profiles import Standard, Whitening, author_means, known_passages
+from bayesattrib.model.profiles import (
+    Standard,
+    Whitening,
+    author_means,
+    known_passages,
+    net_of_tokens,
+)
 from bayesattrib.model.specification import Model
 from bayesattrib.prediction.profiles import Profiles
 from bayesattrib.prediction.scorer import Scorer
 
 LEAST_SPREAD = 1e-3
+
+
+def known_profiles(passages: Sample, vocabulary: Vocabulary, standard: Standard) -> np.ndarray:
+    """Passages by terms. What is taken out of them cannot count in a new text either."""
+    profiles = standard.profiles(passages.counts, passages.words)
+    if vocabulary.streams[0] == TRIPLES:
+        return net_of_tokens(profiles, vocabulary.labels, standard)
+    return profiles
 
 
 @dataclass(frozen=True)
@@ -34,7 +48,7 @@ class ProfileFit:
         """Fit the known texts."""
         passages = known_passages(known, vocabulary, constants.passage_words)
         standard = Standard.of(passages)
-        profiles = standard.profiles(passages.counts, passages.words)
+        profiles = known_profiles(passages, vocabulary, standard)
         strength = standard.strength(passages.words)
         authors = author_means(profiles, strength, passages.group)
         profiles -= strength[:, None] * authors.counts[passages.group]
@@ -54,7 +68,7 @@ class ProfileFit:
         authors, standard = self.authors, self.standard
         if others is not None:
             own = known_passages(others, self.vocabulary, self.constants.passage_words)
-            profiles = standard.profiles(own.counts, own.words)
+            profiles = known_profiles(own, self.vocabulary, standard)
             authors = author_means(profiles, standard.strength(own.words), own.group)
         white = self.whitening(authors.counts)
         mean, variance = profile_posterior(white, authors.words, self.spread)

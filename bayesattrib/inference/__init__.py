@@ -1,1 +1,1 @@
-"""Stage: the posterior of a PyMC model, by quadrature or by NUTS."""
+"""The posterior of a PyMC model, by quadrature or by NUTS."""

@@ -1,1 +1,1 @@
-"""Stage 4: describe a word-rate model in PyMC."""
+"""Describe a word-rate model in PyMC."""

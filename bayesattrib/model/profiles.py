@@ -5,11 +5,13 @@ separate counts. As in speaker recognition, a text is reduced to a direction, wh
 against the ways in which one author's texts differ.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
 from bayesattrib.counts.arrays import ranges
 from bayesattrib.counts.counts import Counts
@@ -91,6 +93,20 @@ class Standard:
     def strength(self, words: np.ndarray) -> np.ndarray:
         """How much of an author's profile shows in texts of these lengths; 1 at the usual one."""
         return np.sqrt(2 * words / (words + self.words))
+
+
+def net_of_tokens(profiles: np.ndarray, labels: Sequence[str], standard: Standard) -> np.ndarray:
+    """Profiles of runs of tokens, less all that the tokens' own rates could explain.
+
+    Those rates follow the genre, which the count model allows for and a profile cannot.
+    """
+    tokens, names = pd.factorize(np.array([label.split(" ") for label in labels]).ravel())
+    mean = standard.words * standard.frequency
+    response = mean * (mean + 2) / (mean + 1) ** 1.5 * standard.level / standard.root_sd
+    term = np.repeat(np.arange(len(labels)), len(tokens) // len(labels))
+    moves = sparse.csr_array((response[term], (tokens, term)), (len(names), len(labels)))
+    along = np.linalg.lstsq((moves @ moves.T).toarray(), moves @ profiles.T)[0]
+    return profiles - (moves.T @ along).T
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""Stage: the posterior predictive density of a new text."""
+"""The posterior predictive density of a new text."""

@@ -69,10 +69,8 @@ class Score:
         apart = self.slope - self.slope[-1]
         apart *= apart
         apart /= (self.curvature + self.curvature[-1]) / 2 + np.float32(1e-12)
-        density, information = (
-            np.array([cells[:, part].sum(1, dtype=float) for part in self.parts])
-            for cells in (self.density, apart)
-        )
+        density = np.array([self.density[:, part].sum(1, dtype=float) for part in self.parts])
+        information = np.array([apart[:, part].sum(1) for part in self.parts], float)
         density += ((self.gradients - self.steps @ self.hessians / 2) * self.steps).sum(2)
         absorbed = (self.gradients - self.gradients[:, -1:]) * (self.steps - self.steps[-1])
         return (

@@ -46,12 +46,13 @@ class NegativeBinomialForm:
 
     def levelled(self, share: float) -> Self:
         """With each hypothesis's uncertainty moved this share of the way to the authors' mean."""
-        change = np.float32(share) * (
-            self.uncertainty[:, :-1].mean(1, keepdims=True) - self.uncertainty
-        )
-        return replace(
-            self, rate=self.rate * np.exp(change / 2), uncertainty=self.uncertainty + change
-        )
+        mean = self.uncertainty[:, :-1].mean(1, keepdims=True)
+        change = np.float32(share) * (mean - self.uncertainty)
+        level = replace(self, rate=self.rate * np.exp(change / 2))
+        if share == 1 and np.allclose(self.variation, self.variation[:, :1], 1e-5, 1e-7):
+            # One row of shapes then serves every hypothesis.
+            return replace(level, uncertainty=mean, variation=self.variation[:, :1])
+        return replace(level, uncertainty=self.uncertainty + change)
 
     def of_text(self, counts: np.ndarray, words: float, metadata: Mapping[str, Any]) -> "Cells":
         """The density of one text's counts."""
@@ -76,8 +77,7 @@ class Cells:
         y, shape = self.counts.astype(np.float32), self.shape[rows]
         odds = self.expected[rows] * np.exp(shift)
         odds /= shape
-        damping, curvature = odds + 1, shape + y
-        curvature *= odds
+        damping, curvature = odds + 1, (shape + y) * odds
         curvature /= damping
         slope = y - curvature
         curvature /= damping

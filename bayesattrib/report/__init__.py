@@ -1,1 +1,1 @@
-"""Stage 9: put results into words and pages."""
+"""Put results into words and pages."""

@@ -1,1 +1,1 @@
-"""Stage: follow the hands along a text."""
+"""Follow the hands along a text."""

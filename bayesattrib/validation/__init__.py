@@ -1,1 +1,1 @@
-"""Stage: measure each method on the known works."""
+"""Measure each method on the known works."""

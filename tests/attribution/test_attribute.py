@@ -123,7 +123,8 @@ def test_copies_and_excerpts_are_named_and_not_counted_twice(result, texts):
     ("features", "streams"),
     [
         ({"pairs": 0}, ["words"]),
-        ({"word_count": 0}, ["pairs"]),
+        ({"word_count": 0, "triples": 0}, ["pairs"]),
+        ({}, ["words", "pairs", "triples"]),
         ({"characters": 200, "pairs": 0}, ["words", "characters"]),
     ],
 )

@@ -75,7 +75,7 @@ def test_every_stored_dimension_has_labels_and_a_result_keeps_its_odds(saved, tm
 
 
 def test_a_saved_fit_inspects_any_feature_as_the_run_does(saved):
-    words = saved[1].calibrated.scorer.vocabulary.names[-3:]
+    words = saved[1].calibrated.scorer.counted.names[-3:]
     one, other = (fit.inspect(words)["posterior"] for fit in (saved[1], load_fit(saved[2])))
     assert one.to_dataset().equals(other.to_dataset())
 
