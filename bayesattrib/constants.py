@@ -46,8 +46,8 @@ class Constants:
     stream_weight_sd
         Of the natural log of each stream's weight against the first.
     overlap_weight
-        The prior's centre for the weight of a stream that repeats much of what typography and the
-        words say, where typography is used; otherwise it is 1.
+        The prior's centre for the weight of a stream that repeats much of what others say: triples,
+        character n-grams, and beside typography the pairs. The others' is 1.
     profile_information
         The most that one stream's profile can say: texts vary in how much of an author's they show.
     profile_ridge
@@ -91,7 +91,7 @@ class Constants:
     scale_level_sd: float = 0.45
     scale_length_sd: float = 0.12
     stream_weight_sd: float = 0.2
-    overlap_weight: float = 0.35
+    overlap_weight: float = 0.45
     profile_information: float = 15.0
     profile_ridge: float = 0.25
     distance_power: float = -0.7

@@ -27,7 +27,7 @@ def known_passages(known: Counts, vocabulary: Vocabulary, words: int) -> Sample:
     spans, author = known.spans(), known.documents.author
     blocks = (spans.stop - spans["first"]).to_numpy()
     usual = spans.words / max(words, spans.words.sum() / MOST_PASSAGES)
-    least = np.where(author.duplicated(keep=False), 1, 2)  # so that an author has two to compare
+    least = 1 if author.duplicated().any() else 2  # or nothing shows how an author's texts differ
     parts = np.minimum(np.maximum(usual.round().to_numpy(int), least), blocks)
     text, part = np.repeat(np.arange(len(spans)), parts), ranges(np.zeros_like(parts), parts)
     first, stop = (

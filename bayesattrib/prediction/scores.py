@@ -9,12 +9,12 @@ import pandas as pd
 
 from bayesattrib.constants import Constants
 from bayesattrib.corpus.corpus import SOMEONE_ELSE
-from bayesattrib.counts.counts import CHARACTERS, PAIRS, TYPOGRAPHY
+from bayesattrib.counts.counts import CHARACTERS, PAIRS, TRIPLES, TYPOGRAPHY
 
 
 def usual_weights(streams: Collection[str], constants: Constants) -> dict[str, float]:
     """What each of a model's streams weighs before any trial."""
-    repeating = (PAIRS, CHARACTERS) if TYPOGRAPHY in streams else ()
+    repeating = {TRIPLES, CHARACTERS} | ({PAIRS} if TYPOGRAPHY in streams else set())
     return {name: constants.overlap_weight if name in repeating else 1.0 for name in streams}
 
 

@@ -1,6 +1,6 @@
 """Answering PAN's verification problems, with everything fitted on a training set."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -9,18 +9,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from bayesattrib.calibration.evidence import lead_of
 from bayesattrib.calibration.folds import author_folds
-from bayesattrib.corpus.corpus import SOMEONE_ELSE
-from bayesattrib.counts.counts import Counts
+from bayesattrib.counts.counts import CHARACTERS, Counts
 from bayesattrib.errors import InputError
 from bayesattrib.fitting.fit import fit_scorers
-from bayesattrib.model.specification import Model, ModelChoice, model_for
-from bayesattrib.prediction.scorer import Scorer
+from bayesattrib.model.specification import Model, ModelChoice, load_model, model_for
 from bayesattrib.validation.metrics import auc
 from bayesattrib.verification import verdicts
 from bayesattrib.verification.known_cases import FOLDS
 from bayesattrib.verification.pan_layout import TRUTH, Problems, read_problems
+from bayesattrib.verification.pan_leads import learn_weights, stream_evidence, weighed_leads
 from bayesattrib.verification.pan_scores import AnswerScale, c_at_1
 from bayesattrib.verification.ratios import score_line, score_ratios
 from bayesattrib.verifiers.settings import BAYES, VerifierSettings, similarity_scores
@@ -68,12 +66,20 @@ def verify_pan(
     if test and Path(test).resolve() == Path(train).resolve():
         raise InputError(f"{test}: the test problems cannot also be the training problems")
     method = model_for(model, population, reading) if settings.method == BAYES else settings
+    if isinstance(method, Model) and not model:
+        # Character n-grams may follow the subject, which the training problems will show.
+        method = method.with_features(characters=load_model().as_typed[CHARACTERS])
     streams = method.features.streams if isinstance(method, Model) else method.streams
     training, *testing = read_problems(folders, streams, reading)
     if training.same is None or min(training.same.sum(), (~training.same).sum()) < 2:
         raise InputError(f"{train}: training needs a {TRUTH} with at least two Y and two N")
 
-    scores = held_out_scores(training, method)
+    held_out = held_out_scores(training, method)
+    weighed: Callable[[Any], pd.Series] = pd.Series
+    if isinstance(method, Model):
+        weights = learn_weights(held_out, training.same, method.constants)
+        weighed = partial(weighed_leads, weights=weights, constants=method.constants)
+    scores = weighed(held_out)
     line = score_line(_cases(scores, training.same))
     scale = AnswerScale.fit(scores.to_numpy(), training.same.to_numpy(), line.threshold[0])
 
@@ -87,7 +93,8 @@ def verify_pan(
 
     measures = [measured("train", scores, training.same)]
     for problems in testing:
-        scores = problem_scores(_distinct(training.known), problems, problems.names, method)
+        reference = _distinct(training.known)
+        scores = weighed(problem_scores(reference, problems, problems.names, method))
         if problems.same is not None and problems.same.nunique() == 2:
             measures.append(measured("test", scores, problems.same))
     ratios = score_ratios(line, scores.to_numpy())
@@ -105,26 +112,18 @@ def verify_pan(
 
 def problem_scores(
     reference: Counts, problems: Problems, names: pd.Index, method: Model | VerifierSettings
-) -> pd.Series:
-    """The score of each named problem's unknown text against its own known texts."""
+) -> pd.Series | pd.DataFrame:
+    """Each problem's unknown text against its known ones: a score, or `stream_evidence`."""
     batches = [names[first : first + BATCH] for first in range(0, len(names), BATCH)]
     claimed, unknown = (
         [texts.select(texts.documents.author.isin(batch)) for batch in batches]
         for texts in (problems.known, problems.unknown)
     )
     if isinstance(method, Model):
-        found = map(model_leads, fit_scorers(reference, method, claimed), unknown)
+        found = map(stream_evidence, fit_scorers(reference, method, claimed), unknown)
     else:
         found = map(partial(verifier_scores, reference, method), claimed, unknown)
     return pd.concat(found)
-
-
-def model_leads(scorer: Scorer, unknown: Counts) -> pd.Series:
-    """The lead of each problem's author over a newcomer, as `attribute` measures it."""
-    scores, own = scorer.scores(unknown), unknown.documents.author.to_numpy()
-    total = scores.weighed(scorer.stream_weights)
-    gain = np.diag(total[own]) - total[SOMEONE_ELSE].to_numpy()
-    return pd.Series(lead_of(gain, np.diag(scores.information[own]), scorer.constants), own)
 
 
 def verifier_scores(
@@ -136,7 +135,7 @@ def verifier_scores(
     return pd.Series(np.diag(scores[own]), own)
 
 
-def held_out_scores(problems: Problems, method: Model | VerifierSettings) -> pd.Series:
+def held_out_scores(problems: Problems, method: Model | VerifierSettings) -> Any:
     """Each problem's score from the other problems' known texts, less any copy of its own."""
     every_text = pd.concat([problems.known.documents, problems.unknown.documents])
     tasks = []
@@ -148,7 +147,7 @@ def held_out_scores(problems: Problems, method: Model | VerifierSettings) -> pd.
                 "the training problems have too few known texts that they do not share"
             )
         tasks.append(partial(problem_scores, reference, problems, problems.names[fold], method))
-    return pd.concat(side_by_side(tasks))[problems.names]
+    return pd.concat(side_by_side(tasks)).loc[problems.names]
 
 
 def _distinct(known: Counts) -> Counts:
