@@ -46,6 +46,7 @@ def calibrated_odds(removed=""):
     total = table(raw)
     total.loc[300:, "E"] = np.nan
     streams = {name: table(random.normal(size=raw.shape)) for name in ("pairs", "typography")}
+    streams["typography"] += 0.5 * total
     distances = pd.DataFrame(random.lognormal(0, 0.7, raw.shape), columns=AUTHORS)
     domains = np.where(np.arange(number) % 7 == 0, "A", "")
     information = pd.DataFrame(np.outer(words / 50, np.ones(5)), columns=AUTHORS)
@@ -86,9 +87,10 @@ def scores(removed="", population="english", domain_level=1.0):
 
 @pytest.mark.parametrize("name", [name for name in REMOVED if name.startswith("profile")])
 def test_a_constant_of_the_profiles_moves_their_scores(name, invented):
-    counts = bayesattrib.as_counts(invented(words=500))[1]
-    models = [bayesattrib.load_model().with_constants(**without(own)) for own in ("", name)]
-    first, second = (fit_scorer(counts, own).scores(counts).streams["triples"] for own in models)
+    counts = bayesattrib.as_counts(invented(), streams=["characters"])[1]
+    model = bayesattrib.load_model().with_features(characters=500)
+    models = [model.with_constants(**without(own)) for own in ("", name)]
+    first, second = (fit_scorer(counts, own).scores(counts).streams["characters"] for own in models)
     assert (first - second).abs().max(axis=None) > 0.01
 
 

@@ -24,16 +24,11 @@ def someone_else(background: np.ndarray) -> np.ndarray:
 
 
 def weigh(
-    scores: Scores,
-    words: np.ndarray,
-    scale: Scale,
-    usual: UsualDistance,
-    by_information: bool,
-    constants: Constants,
+    scores: Scores, words: np.ndarray, distances: np.ndarray, scale: Scale, constants: Constants
 ) -> Evidence:
-    """Scores as evidence."""
-    authors, distances = scores.authors, usual.relative(scores, words)
-    information = scores.information.reindex(columns=authors).to_numpy() if by_information else None
+    """Scores as evidence. `distances` are relative to the usual ones."""
+    authors, measured = scores.authors, not scores.information.columns.empty
+    information = scores.information.reindex(columns=authors).to_numpy() if measured else None
     weighed, owner = scale.weighed(scores), authors.get_indexer(scores.domain_owners())
     # An author is as likely to write in their own domain as all of their rivals together are.
     rows = np.flatnonzero(owner >= 0)
@@ -83,9 +78,10 @@ class Calibration:
         """
         passages, inside = trials.passages, trials.truth >= 0
         usual, of_model = UsualDistance.fit(trials, constants), not trials.scores.information.empty
-        novelty = novelty_of(usual.relative(trials.scores, trials.words))
+        distances = usual.relative(trials.scores, trials.words)
+        novelty = novelty_of(distances)
         scale = Scale.fit(trials, features, constants, novelty)
-        evidence = weigh(trials.scores, trials.words, scale, usual, of_model, constants)
+        evidence = weigh(trials.scores, trials.words, distances, scale, constants)
         leads = evidence.leads(constants)
         cases = passages.assign(lead=leads, same=inside, of_population=passages.work < 0)
         peer = cases.author.isin(peers) | cases.of_population
@@ -121,14 +117,9 @@ class Calibration:
 
     def evidence(self, scores: Scores, words: np.ndarray) -> Evidence:
         """A scorer's levelled scores, or any method's, weighed."""
-        return weigh(
-            scores,
-            words,
-            self.scale,
-            self.usual_distance,
-            self.outsiders.by_information,
-            self.constants,
-        )
+        distances = self.usual_distance.relative(scores, words)
+        found = weigh(scores, words, distances, self.scale, self.constants)
+        return found if self.outsiders.by_information else replace(found, information=None)
 
     def among(self, evidence: Evidence, authors: Any = slice(None)) -> np.ndarray:
         """Texts by some of the known authors: probabilities, given that one of them wrote it."""

@@ -5,9 +5,6 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.cluster.hierarchy import fcluster, linkage
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial.distance import squareform
 
 from bayesattrib.constants import Constants
 from bayesattrib.counts.counts import WORDS, Counts
@@ -42,6 +39,8 @@ def without_copies(known: Counts, overlaps: pd.DataFrame) -> tuple[Counts, list[
 
 def work_numbers(known: Counts, overlaps: pd.DataFrame, constants: Constants) -> pd.Series:
     """A number for each text's work. Works that share much text, or one book's names, are one."""
+    from scipy.sparse.csgraph import connected_components
+
     work = known.documents.groupby(["author", "work"]).ngroup()
     joined = overlaps_among(known, overlaps, SAME_WORK_SHARE)
     alike = same_subject(known, work.to_numpy(), constants.same_work_similarity)
@@ -55,6 +54,9 @@ def same_subject(known: Counts, work: np.ndarray, similarity: float) -> np.ndarr
 
     A work's key words are those that it uses many times as often as all the other authors do.
     """
+    from scipy.cluster.hierarchy import fcluster, linkage
+    from scipy.spatial.distance import squareform
+
     members = membership(work, float)
     table, words = members @ known.totals(), members @ known.documents.words.to_numpy()
     totals, author = table.sum(0), known.documents.author.groupby(work).first()

@@ -9,22 +9,12 @@ from bayesattrib.cli.options import add_results_folder, names, write_settings
 from bayesattrib.cli.reading import add_corpus_arguments, load, settings_from
 from bayesattrib.counts.roles import with_candidates
 from bayesattrib.model.specification import named_models
-from bayesattrib.output import require_writable, staged, write_csv, write_page
-from bayesattrib.plots import evaluation as plots
-from bayesattrib.plots.saving import save_figure
-from bayesattrib.report.evaluation import evaluation_page
+from bayesattrib.output import require_writable, staged
+from bayesattrib.report.evaluation import PAGE, write_evaluation
 from bayesattrib.validation.evaluate import LENGTHS, evaluate
 from bayesattrib.validation.evaluate_methods import contenders, streams_of
 from bayesattrib.validation.evaluate_result import WHOLE, Evaluation
 from bayesattrib.validation.methods import METHODS
-
-PAGE = "evaluation.html"
-PLOTS = {
-    "accuracy": plots.plot_accuracy_by_length,
-    "reliability": plots.plot_reliability,
-    "tippett": plots.plot_tippett,
-    "confusion": plots.plot_confusion,
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -66,14 +56,8 @@ def run(arguments: argparse.Namespace) -> None:
         progress=show_progress,
     )
     with staged(arguments.out) as folder:
-        write_csv(result.by_length, folder / "evaluation.csv")
-        for name in ("trials", "strangers", "confusion", "reliability", "tippett"):
-            write_csv(getattr(result, name), folder / f"evaluation_{name}.csv")
-        notices, figures = set(), {name: plot(result) for name, plot in PLOTS.items()}
-        for name, figure in figures.items():
-            notices.update(save_figure(figure, folder / f"evaluation_{name}.png"))
         known = with_candidates(counts, arguments.candidates) if arguments.candidates else counts
-        write_page(evaluation_page(result, known.known().documents, figures), folder / PAGE)
+        notices = write_evaluation(result, known.known().documents, folder)
         write_settings(arguments, result.settings, folder, counts.documents)
     show_result(result)
     show_notices(notices)

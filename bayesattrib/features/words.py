@@ -25,7 +25,7 @@ def most_frequent(terms: pd.Index, totals: np.ndarray, number: int) -> list[str]
     """The commonest terms that occur at all; ties go by spelling, so file order has no say."""
     cutoff = np.partition(totals, -number)[-number] if 0 < number < len(totals) else 0
     common = totals >= max(cutoff, 1)
-    ranked = sorted(zip(-totals[common], terms[common], strict=True))
+    ranked = sorted(zip((-totals[common]).tolist(), terms[common].tolist(), strict=True))
     return [term for _, term in ranked[:number]]
 
 

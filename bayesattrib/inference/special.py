@@ -26,6 +26,16 @@ def log_multiset(count: np.ndarray, shape: np.ndarray) -> np.ndarray:
     return found + (4 - float(np.log(2 * np.pi)) / 2)
 
 
+def sparse_log_multiset(count: np.ndarray, shape: np.ndarray) -> np.ndarray:
+    """The same, which is 0 for a count of 0, as most counts in short texts are."""
+    count, shape = np.broadcast_arrays(count, shape)
+    if 2 * len(used := np.flatnonzero(count > 0)) > count.size:
+        return log_multiset(count, shape)
+    found = np.zeros(count.size, np.result_type(count, shape))
+    found[used] = log_multiset(count.take(used), shape.take(used))
+    return found.reshape(count.shape)
+
+
 def inverses(matrices: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Of many small positive definite matrices on the first two axes: inverses and pivots.
 

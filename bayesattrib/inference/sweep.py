@@ -1,8 +1,9 @@
 """One pass over the counts: integrates the authors' rates and the effects out, and moves them."""
 
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -24,6 +25,29 @@ class Task(Enum):
     ADD_AUTHORS = auto()  # the counts move their own authors' rates, and nothing else
 
 
+@dataclass(frozen=True)
+class Moments:
+    """Of arrays whose last axes are points and words, under the posterior `mass` on the grid."""
+
+    grid: Grid
+    mass: np.ndarray
+    variances: np.ndarray  # of the rates, at each point
+
+    def mean(self, arrays: np.ndarray) -> np.ndarray:
+        """Over the points."""
+        return np.einsum("pw,...pw->...w", self.mass, arrays)
+
+    def response(self, arrays: np.ndarray) -> np.ndarray:
+        """To each of the word's variables, by Stein's identity."""
+        stein = (self.grid.points.T * self.grid.weights).astype(np.float32)
+        return (stein @ arrays).swapaxes(0, 1) / self.grid.sd[:, None]
+
+    def sd(self, means: np.ndarray) -> np.ndarray:
+        """Of rates that have these means at the points."""
+        between = self.mean(np.square(means - self.mean(means)[:, None]))
+        return np.minimum(np.sqrt(self.mean(self.variances) + between), WIDEST_NODES)
+
+
 def sweep(state: Approximation, grid: Grid, task: Task) -> np.ndarray:
     """Points by words: the log density at each grid point. Moves the rates on the way."""
     graph, groups = state.graph, Groups.of(state)
@@ -37,6 +61,29 @@ def sweep(state: Approximation, grid: Grid, task: Task) -> np.ndarray:
             term = graph.likelihood
             heights[:, words] += np.sum(part.each(term.inputs, values, term), 1)
     return heights
+
+
+def parabolas(
+    grid: Grid,
+    values: Values,
+    name: str,
+    nodes: list[np.ndarray],
+    term: Term,
+    moves: bool,
+    add_up: Callable[[Any], Any],
+    unit: np.ndarray,
+) -> list[np.ndarray]:
+    """A term's level at each point, and its slope and curvature in each row of `name`."""
+    read = term.inputs.intersection(grid.names if moves else ())
+    memo = Memo({name, *read})
+
+    def at(point: Values) -> tuple[np.ndarray, ...]:
+        heights = [add_up(term({**point, name: node}, memo)) for node in nodes]
+        level, slope, curvature = parabola(heights)
+        return level.sum(0, dtype=float), slope / unit, curvature / np.square(unit)
+
+    level, *derivatives = zip(*grid.each(read, values, at), strict=True)
+    return [np.stack(level), *(np.stack(d, 1, dtype=np.float32) for d in derivatives)]
 
 
 def integrate_rates(
@@ -57,26 +104,11 @@ def integrate_rates(
     name = graph.per_author
     centre, width = values[name], state.node_width[:, words].astype(np.float32)
     nodes = [centre + x * width if x else centre for x in NODES]
-
-    def parabolas(
-        term: Term, moves: bool, add_up: Callable[[Any], Any], unit: np.ndarray
-    ) -> list[np.ndarray]:
-        """The level at each point, and the slope and curvature in each row's log rate."""
-        read = term.inputs.intersection(grid.names if moves else ())
-        memo = Memo({name, *read})
-
-        def at(point: Values) -> tuple[np.ndarray, ...]:
-            heights = [add_up(term({**point, name: node}, memo)) for node in nodes]
-            level, slope, curvature = parabola(heights)
-            return level.sum(0, dtype=float), slope / unit, curvature / np.square(unit)
-
-        level, *derivatives = zip(*grid.each(read, values, at), strict=True)
-        return [np.stack(level), *(np.stack(d, 1, dtype=np.float32) for d in derivatives)]
-
-    heights, group_slope, group_curvature = parabolas(
+    around = partial(parabolas, grid, values, name, nodes)
+    heights, group_slope, group_curvature = around(
         graph.quick_likelihood, task is Task.FIT, groups.documents.__matmul__, width[groups.author]
     )
-    level, slope, curvature = parabolas(graph.author_prior.single, True, np.asarray, width)
+    level, slope, curvature = around(graph.author_prior.single, True, np.asarray, width)
     slope += groups.by_author(group_slope)
     curvature += groups.by_author(group_curvature)
     variances = 1 / np.maximum(curvature, 1e-4 / np.square(width[:, None]), out=curvature)
@@ -99,30 +131,19 @@ def integrate_rates(
     mass = (
         grid.posterior(heights + own) if fitting else np.broadcast_to(grid.weights, own.T.shape).T
     )
-    mass = mass.astype(np.float32)
-
-    def mean(arrays: np.ndarray) -> np.ndarray:
-        return np.einsum("pw,...pw->...w", mass, arrays)
-
-    def response(arrays: np.ndarray) -> np.ndarray:
-        """To each of the word's variables, by Stein's identity."""
-        stein = (grid.points.T * grid.weights).astype(np.float32)
-        return (stein @ arrays).swapaxes(0, 1) / grid.sd[:, None]
-
-    def sd(arrays: np.ndarray) -> np.ndarray:
-        variance = mean(variances) + mean(np.square(arrays - mean(arrays)[:, None]))
-        return np.minimum(np.sqrt(variance), WIDEST_NODES)
-
-    state.mean[name][:, words] = centre + np.clip(mean(offsets), -LONGEST_MOVE, LONGEST_MOVE)
-    state.author_sd[:, words] = state.node_width[:, words] = sd(offsets)
-    state.author_response[..., words] = response(offsets)
+    over = Moments(grid, mass.astype(np.float32), variances)
+    state.mean[name][:, words] = centre + np.clip(over.mean(offsets), -LONGEST_MOVE, LONGEST_MOVE)
+    state.author_sd[:, words] = state.node_width[:, words] = over.sd(offsets)
+    state.author_response[..., words] = over.response(offsets)
     if effects and graph.effect:
-        state.node_width[:, words] = sd(seen)  # the counts see only a rate and its effect together
-        pull = summed(groups.cells, mean(effects.pull))
+        state.node_width[:, words] = over.sd(
+            seen
+        )  # the counts see only a rate and its effect together
+        pull = summed(groups.cells, over.mean(effects.pull))
         state.effect_response[..., words] = pull.reshape(-1, *centre.shape)
         if fitting:
-            move = np.clip(mean(effects.offsets), -LONGEST_MOVE, LONGEST_MOVE)
+            move = np.clip(over.mean(effects.offsets), -LONGEST_MOVE, LONGEST_MOVE)
             state.mean[graph.effect][:, words] += move
-            state.effect_by_word[..., words] = response(effects.offsets)
-            state.effect_covariance[words] = mean(effects.covariance).T
+            state.effect_by_word[..., words] = over.response(effects.offsets)
+            state.effect_covariance[words] = over.mean(effects.covariance).T
     return heights

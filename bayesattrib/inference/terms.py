@@ -18,7 +18,7 @@ from pytensor.tensor.basic import Alloc
 from pytensor.tensor.elemwise import DimShuffle, Elemwise
 from pytensor.tensor.utils import import_func_from_string
 
-from bayesattrib.inference.special import log_multiset
+from bayesattrib.inference.special import sparse_log_multiset
 
 type Values = Mapping[str, Any]
 
@@ -36,7 +36,7 @@ VECTORISED: dict[type, Callable[..., Any]] = {
     Add: lambda *terms: reduce(np.add, terms),
     Mul: lambda *factors: reduce(np.multiply, factors),
     Cast: np.asarray,  # every step casts its value
-    LogMultiset: log_multiset,
+    LogMultiset: sparse_log_multiset,
     Second: lambda like, value: np.broadcast_arrays(like, value)[1],
     Softplus: partial(np.logaddexp, 0),
     Log1mexp: lambda x: np.log(-np.expm1(x)),

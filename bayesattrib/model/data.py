@@ -20,6 +20,7 @@ from bayesattrib.model.specification import Model
 
 MOST_PASSAGES = 3000  # more barely sharpen a corpus's own loadings
 PASSAGES_PER_TEXT = 60
+FEWER_WITHOUT_FACTORS = 5  # clumping alone needs this many times fewer
 
 
 def modelled(known: Counts, model: Model) -> Counts:
@@ -67,7 +68,8 @@ def model_data(
 
     # Clumping shows only where a text has several passages, so short texts are cut finer.
     words = min(model.constants.passage_words, int(texts.words.median()) // 2 - BLOCK_WORDS // 2)
-    passages, document = sample_passages(known, tabulator, texts, most_passages, words)
+    number = most_passages // (1 if model.most_factors else FEWER_WITHOUT_FACTORS)
+    passages, document = sample_passages(known, tabulator, texts, number, words)
     scatter, freedom = scatter_within(passages)
     burstiness = np.maximum((scatter + 5) / (freedom + 5), 1).astype(np.float32)
     whole = Sample(counts.astype(np.float32), length.astype(np.float32), author)

@@ -56,7 +56,7 @@ class Population:
 
     def rows_of(self, names: list[str], settings: Mapping[str, Any]) -> np.ndarray:
         """Where each of a corpus's features is, or -1."""
-        return matched(names, settings, list(self.features.index), self.description["settings"])
+        return matched(names, settings, self.features.index.tolist(), self.description["settings"])
 
 
 def matched(
@@ -135,7 +135,7 @@ def fitting_population(known: Counts) -> str:
         with zipfile.ZipFile(path) as archive, archive.open("head.npy") as file:
             head = json.loads(np.lib.format.read_array(file).tobytes())
         theirs = np.array(list(head["common"].values()))
-        rows = matched(list(own.index), known.settings, list(head["common"]), head["settings"])
+        rows = matched(own.index.tolist(), known.settings, list(head["common"]), head["settings"])
         ours = np.bincount(rows[rows >= 0], own[rows >= 0], len(theirs))
         # Bhattacharyya's coefficient between the two lists of commonest words.
         total = own.head(COMMON_WORDS).sum() * theirs.sum()

@@ -33,7 +33,7 @@ def with_population(
 
     # A word that the population lacks is a name or jargon. A stream that it lacks is neither.
     is_word = covariates[:, data.indexes["covariate"].get_loc("not a word")] == 0
-    unlisted = ~listed & is_word & (WORDS in set(population.features.stream))
+    unlisted = ~listed & is_word & (population.features.stream == WORDS).any()
     topicality, ratio = data.topicality.values.copy(), theirs.variation / theirs.scale**2
     topicality[listed] = relative(ratio.to_numpy()[listed], data.frequency.values[listed])
     topicality[unlisted] = model.constants.unlisted_topicality

@@ -12,7 +12,7 @@ from bayesattrib.prediction.profiles import ProfileScore
 MOST_STEPS = 12
 NEAR_ENOUGH = 2.0  # twice the natural-log density that a step gained
 LONGEST_STEP = 8.0  # in prior standard deviations; a longer Newton step overshoots
-NEWCOMER, WHOLE = slice(-1, None), (slice(None),)
+NEWCOMER = slice(-1, None)
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,8 @@ class Score:
 
     Attributes
     ----------
-    parts, gradients, hessians
-        Ranges of the words, such as streams, and each one's derivatives in the factors.
+    parts, sums, gradients, hessians
+        Ranges of the words, such as streams; each one's density and derivatives in the factors.
     domain
         The author in whose known domain the text lies, or -1 for a new domain.
     profiles
@@ -42,6 +42,7 @@ class Score:
     steps: np.ndarray
     covariance: np.ndarray
     parts: Sequence[slice]
+    sums: np.ndarray
     gradients: np.ndarray
     hessians: np.ndarray
     loading: np.ndarray
@@ -68,10 +69,11 @@ class Score:
         """
         apart = self.slope - self.slope[-1]
         apart *= apart
-        apart /= (self.curvature + self.curvature[-1]) / 2 + np.float32(1e-12)
-        density = np.array([self.density[:, part].sum(1, dtype=float) for part in self.parts])
-        information = np.array([apart[:, part].sum(1) for part in self.parts], float)
-        density += ((self.gradients - self.steps @ self.hessians / 2) * self.steps).sum(2)
+        apart /= self.curvature + (self.curvature[-1] + np.float32(1e-12))
+        information = 2 * np.array([apart[:, part].sum(1) for part in self.parts], float)
+        density = self.sums + ((self.gradients - self.steps @ self.hessians / 2) * self.steps).sum(
+            2
+        )
         absorbed = (self.gradients - self.gradients[:, -1:]) * (self.steps - self.steps[-1])
         return (
             np.vstack([density, *(own.total for own in self.profiles)]),
@@ -130,9 +132,9 @@ def score_text(
     loading: np.ndarray,
     domains: np.ndarray,
     constants: Constants,
-    usual: np.ndarray | None = None,
-    is_level: bool = False,
-    parts: Sequence[slice] = WHOLE,
+    usual: np.ndarray,
+    is_level: bool,
+    parts: Sequence[slice],
 ) -> Score:
     """Score one text. If it lies in its best author's known domain, that is one more factor.
 
@@ -173,7 +175,8 @@ def integrate_factors(
         leverage = np.einsum("kw,kw->w", covariance @ loading, loading)
         log_volume = log_volume - (curvature @ leverage - typical @ leverage)
     gain = (steps * gradient - np.square(z - mean)).sum(1)
-    total = density.sum(1, dtype=float) + (gain + log_volume) / 2
+    sums = np.array([density[:, part].sum(1, dtype=float) for part in parts])
+    total = sums.sum(0) + (gain + log_volume) / 2
     return Score(
         total,
         cells,
@@ -185,6 +188,7 @@ def integrate_factors(
         steps,
         covariance,
         parts,
+        sums,
         gradients,
         hessians,
         loading,

@@ -60,7 +60,7 @@ class NegativeBinomialForm:
         uncertainty = self.uncertainty[variant]
         dispersion = self.variation[variant] + uncertainty + self.burst / np.float32(words)
         shape = 1 / np.maximum(dispersion, np.float32(LEAST_DISPERSION))
-        return Cells(counts, self.rate[variant] * np.float32(words), shape, uncertainty)
+        return Cells(counts, np.float32(words), self.rate[variant], shape, uncertainty)
 
 
 @dataclass(frozen=True)
@@ -68,15 +68,20 @@ class Cells:
     """One text, by hypotheses and words. A `shift` moves each word's log rate."""
 
     counts: np.ndarray
-    expected: np.ndarray
+    words: np.float32
+    rate: np.ndarray
     shape: np.ndarray
     uncertainty: np.ndarray
+
+    @property
+    def expected(self) -> np.ndarray:
+        """The mean counts, before any shift."""
+        return self.rate * self.words
 
     def derivatives(self, shift: np.ndarray, rows: slice) -> tuple[np.ndarray, ...]:
         """The log density's slope and curvature in each log rate; and the mean over the shape."""
         y, shape = self.counts.astype(np.float32), self.shape[rows]
-        odds = self.expected[rows] * np.exp(shift)
-        odds /= shape
+        odds = self.rate[rows] * (self.words * np.exp(shift) / shape)
         damping, curvature = odds + 1, (shape + y) * odds
         curvature /= damping
         slope = y - curvature

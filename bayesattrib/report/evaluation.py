@@ -1,35 +1,63 @@
-"""evaluation.html: how each method did on the known works, held out in turn."""
+"""The files of an evaluation: how each method did on the known works, held out in turn."""
 
 from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from matplotlib.figure import Figure
 
-from bayesattrib.plots.saving import svg_address
+from bayesattrib.output import write_csv, write_page
+from bayesattrib.plots import evaluation as plotting
+from bayesattrib.plots.saving import save_figure, svg_address
 from bayesattrib.report.corpus import described
 from bayesattrib.report.numbers import counted, some_names
 from bayesattrib.report.page import render
 from bayesattrib.report.records import records
 from bayesattrib.report.tables import corpus_tables
 from bayesattrib.validation.evaluate_result import WHOLE, Evaluation
+from bayesattrib.workers import MAY_FORK, side_by_side
 
+PAGE = "evaluation.html"
+PLOTS = {
+    "accuracy": plotting.plot_accuracy_by_length,
+    "reliability": plotting.plot_reliability,
+    "tippett": plotting.plot_tippett,
+    "confusion": plotting.plot_confusion,
+}
 MOST_CONFUSIONS = 8
 BY_LENGTH = ["length", "trials", "wrong", "accuracy", "mean_confidence", "log_loss_nats"]
 BY_LENGTH += ["cllr_bits", "someone_else_auc"]
 
 
-def evaluation_page(
-    result: Evaluation, documents: pd.DataFrame, figures: Mapping[str, Figure]
-) -> str:
+def write_evaluation(result: Evaluation, documents: pd.DataFrame, folder: Path) -> set[str]:
+    """Write the tables, the plots and the page. Returns the plots' notices."""
+
+    def drawn(name: str) -> tuple[list[str], str]:
+        figure = PLOTS[name](result)
+        return save_figure(figure, folder / f"evaluation_{name}.png"), svg_address(figure)
+
+    write_csv(result.by_length, folder / "evaluation.csv")
+    for name in ("trials", "strangers", "confusion", "reliability", "tippett"):
+        write_csv(getattr(result, name), folder / f"evaluation_{name}.csv")
+    tasks = [partial(drawn, name) for name in PLOTS]
+    # Matplotlib's settings are global, so threads must not draw at once.
+    found = side_by_side(tasks) if MAY_FORK.get() else [task() for task in tasks]
+    notices, addresses = zip(*found, strict=True)
+    plots = dict(zip(PLOTS, addresses, strict=True))
+    write_page(evaluation_page(result, documents, plots), folder / PAGE)
+    return set().union(*notices)
+
+
+def evaluation_page(result: Evaluation, documents: pd.DataFrame, plots: Mapping[str, str]) -> str:
     """The page of an evaluation.
 
     Parameters
     ----------
     documents
         The known texts' rows of the counts' `documents`.
-    figures
-        The plots to show, named "accuracy", "reliability", "tippett" and "confusion".
+    plots
+        The `svg_address` of each, named "accuracy", "reliability", "tippett" and "confusion".
     """
     corpus = described(documents)
     ranked = result.summary.sort_values(["accuracy", "log_loss_nats"], ascending=[False, True])
@@ -41,7 +69,7 @@ def evaluation_page(
         headline=headline(methods),
         protocol=result.protocol,
         tables=corpus_tables(corpus),
-        plots={name: svg_address(figure) for name, figure in figures.items()},
+        plots=plots,
     )
 
 

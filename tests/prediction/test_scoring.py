@@ -21,7 +21,8 @@ def text(factors, words=300, seed=0):
 
 
 def scored(cells, loading):
-    return score_text(cells, loading, np.zeros((2, 0, loading.shape[1])), Constants())
+    domains, usual = np.zeros((2, 0, loading.shape[1])), np.eye(len(loading))
+    return score_text(cells, loading, domains, Constants(), usual, False, [slice(None)])
 
 
 def densities(cells, shifts):
