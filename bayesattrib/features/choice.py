@@ -76,8 +76,8 @@ class Features(StreamSizes):
 
     @property
     def profiled(self) -> list[str]:
-        """The streams that are taken as profiles. With no words, the counts of all are modelled."""
-        is_on = self.profiles and self.word_count
+        """The streams that are taken as profiles. They need words or pairs beside them."""
+        is_on = self.profiles and (self.word_count or self.pairs)
         return [name for name in self.streams if is_on and STREAMS[name].overlapping]
 
 

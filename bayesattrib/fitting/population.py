@@ -24,7 +24,7 @@ from bayesattrib.model.specification import NO_DOMAINS, NO_POPULATION, Model, lo
 from bayesattrib.prediction.scorer import require_lengths
 from bayesattrib.workers import side_by_side
 
-FEATURES = {"word_count": 10_000, "pairs": 6000, "pair_tokens": 400}
+FEATURES = {"word_count": 10_000, "pairs": 6000, "triples": 0, "pair_tokens": 400}
 PASSAGES, SAMPLE_WORDS, MOST_SAMPLES = 7000, 2000, 300
 FACTORS, MOST_WORKS = 80, 2000
 CELLS_PER_PART = 5_000_000  # works times features, in one worker's fit

@@ -55,9 +55,8 @@ class ProfileFit:
         freedom = len(profiles) - len(authors.words)
         whitening = Whitening.of(profiles, freedom, constants.profile_ridge)
         # The means are measured from their own centre, which takes one degree of freedom.
-        squares = np.square(whitening(authors.counts)).mean(1).sum() / max(
-            len(authors.words) - 1, 1
-        )
+        total = np.square(whitening(authors.counts)).mean(1).sum()
+        squares = total / (len(authors.words) - 1)
         spread = np.sqrt(max(squares - np.mean(1 / authors.words), LEAST_SPREAD**2))
         return cls(vocabulary, standard, whitening, float(spread), authors, constants)
 

@@ -35,8 +35,8 @@ def known_passages(known: Counts, vocabulary: Vocabulary, words: int) -> Sample:
     )
     passages = pd.DataFrame({"first": first, "stop": stop, "author": author.to_numpy()[text]})
     passages["words"] = known.block_offsets[stop] - known.block_offsets[first]
-    passages["work"] = known.documents.work.to_numpy()[text] + "\n" + spans.text.to_numpy()[text]
-    passages["work"] += "\n" + pd.Series(part).astype(str)
+    order = [known.documents.work.to_numpy()[text], spans.text.to_numpy()[text], part]
+    passages["work"] = passages.groupby(order).ngroup()  # neighbours are bundled if need be
     arranged = arrange_texts(passages, pool_works=True, most=MOST_PASSAGES)
     bundles = arranged.groupby("document").agg(author=("author", "min"), words=("words", "sum"))
     counts = Tabulator(known, vocabulary).passages(passages, arranged.document.to_numpy())
