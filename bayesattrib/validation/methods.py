@@ -14,7 +14,8 @@ from bayesattrib.features.rates import word_rates
 from bayesattrib.features.stepwise import StepwiseSettings
 from bayesattrib.features.words import WordChoice, select_words
 from bayesattrib.rivals import ensemble, lambdag, topics
-from bayesattrib.verifiers.settings import BAYES, VERIFIERS, VerifierSettings, similarity_scores
+from bayesattrib.verifiers.settings import BAYES, VERIFIERS, VerifierSettings
+from bayesattrib.verifiers.similarity import similarity_scores
 
 
 def delta_scores(

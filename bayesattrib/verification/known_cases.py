@@ -11,7 +11,8 @@ from bayesattrib.calibration.trials import Trials, run_fold
 from bayesattrib.calibration.works import work_numbers
 from bayesattrib.constants import Constants
 from bayesattrib.counts.counts import BLOCK_WORDS, Counts
-from bayesattrib.verifiers.settings import VerifierSettings, similarity_scores
+from bayesattrib.verifiers.settings import VerifierSettings
+from bayesattrib.verifiers.similarity import similarity_scores
 from bayesattrib.verifiers.terms import samples
 from bayesattrib.workers import side_by_side
 

@@ -21,7 +21,8 @@ from bayesattrib.verification.pan_layout import TRUTH, Problems, read_problems
 from bayesattrib.verification.pan_leads import learn_weights, stream_evidence, weighed_leads
 from bayesattrib.verification.pan_scores import AnswerScale, c_at_1
 from bayesattrib.verification.ratios import score_line, score_ratios
-from bayesattrib.verifiers.settings import BAYES, VerifierSettings, similarity_scores
+from bayesattrib.verifiers.settings import BAYES, VerifierSettings
+from bayesattrib.verifiers.similarity import similarity_scores
 from bayesattrib.workers import side_by_side
 
 BATCH = 50  # a verifier scores every text against every author, and only one pair is wanted

@@ -22,7 +22,8 @@ from bayesattrib.model.specification import Model, ModelChoice, model_for
 from bayesattrib.verification import verdicts
 from bayesattrib.verification.known_cases import cases_in, length_class, verifier_trials
 from bayesattrib.verification.ratios import model_ratios, score_line, score_ratios
-from bayesattrib.verifiers.settings import BAYES, VerifierSettings, similarity_scores
+from bayesattrib.verifiers.settings import BAYES, VerifierSettings
+from bayesattrib.verifiers.similarity import similarity_scores
 
 FEW_AUTHORS = 10
 

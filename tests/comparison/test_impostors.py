@@ -13,7 +13,8 @@ from bayesattrib.verifiers.impostors import (
     expected_credit,
     impostors_scores,
 )
-from bayesattrib.verifiers.settings import VerifierSettings, similarity_scores
+from bayesattrib.verifiers.settings import VerifierSettings
+from bayesattrib.verifiers.similarity import similarity_scores
 
 PLAIN = {
     "minmax": lambda a, b: 1 - np.minimum(a, b).sum() / np.maximum(a, b).sum(),
