@@ -20,12 +20,13 @@ from bayesattrib.attribution.result import Attribution
 from bayesattrib.attribution.storage import NEEDS_REFIT, load_fit
 from bayesattrib.corpus.corpus import Corpus
 from bayesattrib.corpus.read import Disputed, joined
-from bayesattrib.counts.counts import TRIPLES, WORDS, Counts
+from bayesattrib.counts.counts import WORDS, Counts
 from bayesattrib.counts.divisions import in_divisions
 from bayesattrib.counts.overlaps import find_overlaps
 from bayesattrib.counts.roles import candidate_names, with_candidates
 from bayesattrib.counts.shared import without_shared_passages
 from bayesattrib.counts.source import Source, agreed_settings, as_counts
+from bayesattrib.counts.streams.registry import for_any_length
 from bayesattrib.counts.survey import corpus_warnings
 from bayesattrib.errors import InputError
 from bayesattrib.features.unscorable import unscorable_texts
@@ -168,5 +169,5 @@ def count_like(
     if not disputed:
         raise InputError("name the texts to attribute after the saved fit")
     settings = agreed_settings(fit.counting["settings"], given)
-    streams = set(fit.scorer.vocabulary.streams) | (set(fit.model.features.streams) - {TRIPLES})
+    streams = set(fit.scorer.vocabulary.streams) | for_any_length(fit.model.features.streams)
     return as_counts(None, disputed, streams, fit.counting["pair_tokens"], vars(settings))

@@ -19,9 +19,10 @@ from bayesattrib.calibration.works import without_copies
 from bayesattrib.comparison.delta import DeltaReference
 from bayesattrib.corpus.corpus import CANDIDATE
 from bayesattrib.corpus.entries import some_of
-from bayesattrib.counts.counts import TRIPLES, Counts
+from bayesattrib.counts.counts import Counts
 from bayesattrib.counts.overlaps import fingerprint
 from bayesattrib.counts.roles import candidate_names, peers_of_candidates
+from bayesattrib.counts.streams.registry import for_any_length
 from bayesattrib.errors import InputError
 from bayesattrib.fitting.fit import DRAWS, Fit, fit_model, with_its_population
 from bayesattrib.model.data import modelled
@@ -132,8 +133,7 @@ def calibrate(
     modelled(known, model)  # refuses a corpus that the model cannot take, before any slow step
     known, notices = without_copies(known, counts.overlaps)
     plan = plan_validation(known, counts.overlaps, model)
-    expected = [name for name in model.features.streams if name != TRIPLES]  # of short works only
-    if absent := [name for name in expected if name not in counts.streams]:
+    if absent := sorted(for_any_length(model.features.streams) - set(counts.streams)):
         notices.append(f"These counts hold no {' or '.join(absent)}, so the model does without.")
 
     if asked != model.population == NO_POPULATION:

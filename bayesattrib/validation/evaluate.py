@@ -16,6 +16,7 @@ from bayesattrib.corpus.entries import some_of
 from bayesattrib.counts.counts import BLOCK_WORDS, Counts
 from bayesattrib.counts.roles import candidate_names, candidates_of, with_candidates
 from bayesattrib.counts.source import Source, as_counts
+from bayesattrib.counts.streams.registry import for_any_length
 from bayesattrib.errors import InputError
 from bayesattrib.model.data import modelled
 from bayesattrib.prediction.scorer import require_lengths
@@ -162,6 +163,6 @@ def limits(known: Counts, tried: Counts, streams: set[str]) -> list[str]:
             f"With only one work, {len(untried)} of the candidates cannot be held out: "
             f"{some_of(sorted(untried))}. They can be chosen, but no figure says how well."
         )
-    if absent := sorted(streams - set(known.streams)):
+    if absent := sorted(for_any_length(streams) - set(known.streams)):
         notices.append(f"These counts hold no {' or '.join(absent)}, so the methods do without.")
     return notices

@@ -32,6 +32,12 @@ def test_the_defaults_add_the_1964_model_for_two_candidates(invented):
     assert "mosteller-wallace" in evaluate(texts, folds=2, lengths=()).summary.index
 
 
+def test_long_works_are_not_said_to_lack_triples(invented):
+    counts = bayesattrib.as_counts(invented(authors=2, works=2, words=2000), streams=["words"])[1]
+    notices = evaluate(counts, "hierarchical", lengths=()).notices
+    assert "These counts hold no pairs or punctuation, so the methods do without." in notices
+
+
 def test_each_work_is_held_out_whole_and_alone(invented):
     texts = invented(authors=2, works=6)
     texts["work"] = [f"work {number // 2}" for number in range(len(texts))]

@@ -22,6 +22,11 @@ STREAMS = {
 DEFAULT_STREAMS = (WORDS, PUNCTUATION, PAIRS, TRIPLES)
 
 
+def for_any_length(streams: Collection[str]) -> set[str]:
+    """These streams, less the triples, which are counted only where the known works are short."""
+    return set(streams) - {TRIPLES}
+
+
 def check_streams(streams: Collection[str]) -> None:
     """Refuse a name that is not a stream's."""
     if unknown := sorted(set(streams) - set(STREAMS)):
