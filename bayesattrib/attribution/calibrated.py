@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -93,7 +93,7 @@ class CalibratedFit:
         """The predictive distribution of a new text."""
         return self.fit.scorer
 
-    @property
+    @cached_property
     def candidates(self) -> list[str]:
         """The candidates, sorted."""
         return candidate_names(self.documents)

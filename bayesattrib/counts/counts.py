@@ -66,6 +66,11 @@ class Stream:
         """What each term is found by, however it was typed."""
         return word_keys(self.terms)
 
+    @cached_property
+    def last_projection(self) -> dict[Any, sparse.csr_array]:
+        """A place for the matrix onto the latest vocabulary, which is asked for again and again."""
+        return {}
+
     def find(self, terms: Sequence[str]) -> np.ndarray:
         """The column of each of these terms, however it was typed; -1 if there is none."""
         return self.keys.get_indexer(word_keys(terms))

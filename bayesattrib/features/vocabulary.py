@@ -100,6 +100,8 @@ def coarsen(runs: Stream, tokens: tuple[str, ...]) -> tuple[np.ndarray, pd.Index
 
 def projection(vocabulary: Vocabulary, name: str, stream: Stream) -> sparse.csr_array:
     """A 0/1 matrix from the stream's terms to the vocabulary's features."""
+    if (kept := stream.last_projection.get(vocabulary)) is not None:
+        return kept
     columns = np.flatnonzero(np.array(vocabulary.streams) == name)
     labels = [vocabulary.labels[i] for i in columns]
     if name in RUNS:
@@ -113,7 +115,10 @@ def projection(vocabulary: Vocabulary, name: str, stream: Stream) -> sparse.csr_
         columns = np.repeat(columns, [len(pooled) for pooled in forms])[rows >= 0]
         rows = rows[rows >= 0]
     entries = (np.ones(len(rows), np.int32), (rows.astype(np.int32), columns.astype(np.int32)))
-    return sparse.csr_array(entries, shape=(len(stream.terms), len(vocabulary.labels)))
+    matrix = sparse.csr_array(entries, shape=(len(stream.terms), len(vocabulary.labels)))
+    stream.last_projection.clear()
+    stream.last_projection[vocabulary] = matrix
+    return matrix
 
 
 class Tabulator:
