@@ -16,6 +16,7 @@ from invented import write_corpus
 from measure import COMMAND, measure
 
 PEERS = Path(__file__).with_name("peers.py")
+COLD = ", cold"
 # Each subcommand's options, and the Python call that does the same without writing files.
 JOBS = {
     "corpus": ([], "as_counts(c, streams=['words'])"),
@@ -70,29 +71,41 @@ def commands_on(corpus: Path, out: Path, peer_python: str) -> dict[str, list[obj
     return found
 
 
-def show(title: str, rows: dict[str, dict[str, float]]) -> None:
+def medians(commands: dict[str, list[object]], rounds: int) -> pd.DataFrame:
+    """The commands take turns, so that a slow spell of the machine falls on all of them alike.
+
+    A cold run has an empty compile cache; all others share one.
+    """
+    runs = []
+    with tempfile.TemporaryDirectory() as caches:
+        for turn in range(rounds):
+            for name, command in commands.items():
+                cache = Path(caches, str(turn) if name.endswith(COLD) else "warm")
+                runs.append({"job": name} | measure(*command, cache=cache))
+    return pd.DataFrame(runs).groupby("job", sort=False).median()
+
+
+def show(title: str, table: pd.DataFrame) -> None:
     """Print a table, with each time as a multiple of the first row's."""
-    table = pd.DataFrame.from_dict(rows, "index")
-    table["ratio"] = table.seconds / table.seconds.iloc[0]
+    table = table.assign(ratio=table.seconds / table.seconds.iloc[0])
     print(f"\n{title}\n{table.round({'seconds': 2, 'MiB': 0, 'ratio': 3}).to_string()}", flush=True)
 
 
 def main() -> None:
-    """Cold runs have an empty compile cache; all others share the one that the first has filled."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, nargs="?")
     parser.add_argument("--peer-python", default=sys.executable, help="one that has faststylometry")
+    parser.add_argument("--rounds", type=int, default=3, help="each figure is the median of these")
     parser.add_argument("--nuts", action="store_true", help="also time stock NUTS, for minutes")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        cache, demo = scratch / "cache", [COMMAND, "demo", "--out", scratch / "demo"]
-        runs = {"demo, cold": demo, "demo": demo, "--help": [COMMAND, "--help"]}
-        rows = {title: measure(*command, cache=cache) for title, command in runs.items()}
-        peers = {"import pymc": measure(sys.executable, "-c", "import pymc", cache=cache)}
+        demo: list[object] = [COMMAND, "demo", "--out", scratch / "demo"]
+        commands: dict[str, list[object]] = {"import pymc": [sys.executable, "-c", "import pymc"]}
+        commands |= {"demo": demo, "demo" + COLD: demo, "--help": [COMMAND, "--help"]}
         if options.nuts:
-            peers["pm.sample"] = measure(sys.executable, PEERS, "pymc", cache=cache)
-        show("The Federalist", peers | rows)
+            commands["pm.sample"] = [sys.executable, PEERS, "pymc"]
+        show("The Federalist", medians(commands, options.rounds))
 
         corpora = {
             "Small": write_corpus(scratch / "small", authors=5, works=4, words=5000, disputed=5),
@@ -100,11 +113,8 @@ def main() -> None:
         }
         for title, corpus in corpora.items():
             commands = commands_on(corpus, scratch / f"{title} results", options.peer_python)
-            rows = {job: measure(*command, cache=cache) for job, command in commands.items()}
-            rows["attribute, cold"] = measure(
-                *commands["attribute"], cache=scratch / f"{title} cache"
-            )
-            show(f"{title} corpus", rows)
+            commands["attribute" + COLD] = commands["attribute"]
+            show(f"{title} corpus", medians(commands, options.rounds))
 
 
 if __name__ == "__main__":
