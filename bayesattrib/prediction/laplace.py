@@ -167,7 +167,7 @@ def integrate_factors(
     density, slope, curvature = cells.expansion(shift)
     typical = curvature.mean(0)
     hessians = np.array([hessian_of(loading[:, part], typical[part]) for part in parts])
-    gradients = np.array([slope[:, part] @ loading[:, part].T for part in parts])
+    gradients = np.array([(loading[:, part] @ slope[:, part].T).T for part in parts])
     covariance, gradient = covariance_from(hessians.sum(0)), gradients.sum(0) - (z - mean)
     steps = gradient @ covariance
     log_volume = np.linalg.slogdet(covariance)[1]
