@@ -136,10 +136,16 @@ class Tabulator:
     def texts(self, groups: np.ndarray | None = None) -> np.ndarray:
         """Whole texts by features, or their sums by each text's group number."""
         parts = [self.counts.totals(name) @ onto for name, onto in self.projections.items()]
-        return summed(parts, groups)
+        return summed(parts, groups).toarray()
 
     def passages(self, passages: pd.DataFrame, groups: np.ndarray | None = None) -> np.ndarray:
         """The same for passages."""
+        return self.sparse_passages(passages, groups).toarray()
+
+    def sparse_passages(
+        self, passages: pd.DataFrame, groups: np.ndarray | None = None
+    ) -> sparse.csr_array:
+        """`passages` without its zeros."""
         first, stop = passages["first"].to_numpy(), passages["stop"].to_numpy()
         parts = [
             sum_rows(self.counts.streams[name].blocks, first, stop) @ onto
@@ -148,7 +154,7 @@ class Tabulator:
         return summed(parts, groups)
 
 
-def summed(parts: list[sparse.csr_array], groups: np.ndarray | None) -> np.ndarray:
+def summed(parts: list[sparse.csr_array], groups: np.ndarray | None) -> sparse.csr_array:
     """The streams' tables as one, with the rows of each group added up."""
     table = sum(parts[1:], parts[0])
-    return (table if groups is None else membership(groups, table.dtype) @ table).toarray()
+    return table if groups is None else membership(groups, table.dtype) @ table

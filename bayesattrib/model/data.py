@@ -114,7 +114,8 @@ def sample_passages(
     passages = passages.join(texts[["work", "document"]], on="text")
     passages = passages[passages.work % -(-len(passages) // number) == 0]
     passages = passages.sort_values(["work", "text", "first"])
-    counts, work = tabulator.passages(passages).astype(np.float32), pd.factorize(passages.work)[0]
+    counts, work = tabulator.sparse_passages(passages), pd.factorize(passages.work)[0]
+    counts.data = counts.data.astype(np.float32)  # the table's own `astype` would sort it first
     return Sample(counts, passages.words.to_numpy(np.float32), work), passages.document.to_numpy()
 
 

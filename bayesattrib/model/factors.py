@@ -1,6 +1,7 @@
 """What the passages inside the known works show: which words move together, and which clump."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -13,16 +14,14 @@ BANDS = 12  # of words that are measured about equally well
 
 @dataclass(frozen=True)
 class Sample:
-    """Counts in stretches of text, each in a group: passages in works, or works in authors."""
+    """Counts in stretches of text, each in a group: passages in works, or works in authors.
 
-    counts: np.ndarray
+    The counts of the many passages that show clumping and factors are a sparse array.
+    """
+
+    counts: Any
     words: np.ndarray
     group: np.ndarray
-
-    def pooled(self) -> tuple[np.ndarray, np.ndarray]:
-        """Counts and words of each group."""
-        members = membership(self.group)
-        return members @ self.counts, members @ self.words
 
 
 def common_median(values: np.ndarray, frequency: np.ndarray) -> float:
@@ -41,9 +40,10 @@ def scatter_within(passages: Sample) -> tuple[np.ndarray, np.ndarray]:
     Returns it with its degrees of freedom; their ratio estimates the burstiness b. A word used
     once in a work cannot clump there, so both are discounted by one over the count.
     """
-    totals, words = passages.pooled()
-    members = membership(passages.group)
-    squares = (members * (1 / passages.words)) @ np.square(passages.counts)
+    members, squared = membership(passages.group), passages.counts.copy()
+    squared.data **= 2
+    totals, words = (members @ passages.counts).toarray(), members @ passages.words
+    squares = ((members * (1 / passages.words)).tocsr() @ squared).toarray()
     spare = np.maximum(members.sum(1) - 1, 0)[:, None] * (totals > 0)
     safe = np.maximum(totals, 1)
     pearson = (squares * words[:, None] / safe - totals) * (spare > 0)
@@ -64,7 +64,7 @@ def estimate_loadings(
     most = min(model.most_factors, freedom // 4, len(burstiness) // 4)
     if most < 1:
         return np.zeros((len(burstiness), 0))
-    totals, words = works.pooled()
+    totals, words = (membership(works.group) @ own for own in (works.counts, works.words))
     rates, pooled = totals / words[:, None], (totals.sum(0) + 0.5) / words.sum()
     variation = rough_variation(works, rates, pooled, burstiness)
 
@@ -74,7 +74,8 @@ def estimate_loadings(
         length = passages.words[rows, None]
         mean = length * ((rate + pooled) / 2).astype(np.float32)  # never zero
         scale = np.sqrt(mean * (burstiness + variation * mean))
-        residuals[rows] = np.clip((passages.counts[rows] - length * rate) / scale, -clip, clip)
+        departures = passages.counts[rows].toarray() - length * rate
+        residuals[rows] = np.clip(departures / scale, -clip, clip)
 
     strength, directions = leading_components(residuals, most)
     strength = strength / freedom

@@ -1,6 +1,6 @@
 """The quick form of a model whose counts are negative binomial. It runs without PyMC."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -9,6 +9,7 @@ import numpy as np
 from bayesattrib.inference.special import log_multiset
 
 LEAST_DISPERSION = 1e-9  # Poisson to within rounding
+ARRAYS = ("rate", "uncertainty", "variation", "burst")
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,15 @@ class NegativeBinomialForm:
     burst: np.ndarray
     column: str = ""
 
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        """The features of several forms, one after another."""
+        arrays = {n: np.concatenate([getattr(part, n) for part in parts], -1) for n in ARRAYS}
+        return cls(**arrays, column=parts[0].column)
+
     def restricted(self, features: np.ndarray) -> Self:
         """The marginal distribution of some features."""
-        names = ("rate", "uncertainty", "variation", "burst")
-        return replace(self, **{name: getattr(self, name).take(features, -1) for name in names})
+        return replace(self, **{name: getattr(self, name).take(features, -1) for name in ARRAYS})
 
     def levelled(self, share: float) -> Self:
         """With each hypothesis's uncertainty moved this share of the way to the authors' mean."""

@@ -4,7 +4,7 @@ import numpy as np
 import pymc as pm
 import pytensor.tensor as pt
 import pytest
-from scipy import stats
+from scipy import sparse, stats
 
 from bayesattrib import InputError, Prior, as_counts, fit_model, load_model
 from bayesattrib.fitting.fit import prepare
@@ -49,7 +49,7 @@ def test_scatter_recovers_burstiness_whatever_the_works_own_rates(rate, burstine
     work = np.repeat(range(200), 20)
     mean = rate * random.lognormal(0, 0.5, (200, 1))[work]
     extra = burstiness - 1 + 1e-9
-    counts = random.poisson(random.gamma(mean / extra, extra)).astype(float)
+    counts = sparse.csr_array(random.poisson(random.gamma(mean / extra, extra)), dtype=float)
     scatter, freedom = scatter_within(Sample(counts, np.full(len(work), 1000.0), work))
     assert scatter[0] / freedom[0] == pytest.approx(burstiness, rel=0.07)
 
