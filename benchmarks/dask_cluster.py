@@ -51,6 +51,8 @@ def main() -> None:
         on_dask = timed("Dask")
         tasks = client.run(lambda dask_worker: dask_worker.state.executed_count)
     print(f"Tasks run by each worker: {list(tasks.values())}")
+    if not any(tasks.values()):
+        raise SystemExit("Nothing went to the cluster: this corpus is small enough for one task.")
     pd.testing.assert_frame_equal(in_threads, on_dask, check_exact=True)
     print("Every figure is identical.")
 
