@@ -93,7 +93,7 @@ class CalibratedFit:
         """The predictive distribution of a new text."""
         return self.fit.scorer
 
-    @cached_property
+    @property
     def candidates(self) -> list[str]:
         """The candidates, sorted."""
         return candidate_names(self.documents)
@@ -103,7 +103,7 @@ class CalibratedFit:
         """Of the software that made the fit."""
         return self.fit.diagnostics.get("versions") or versions()
 
-    @property
+    @cached_property
     def is_candidate(self) -> np.ndarray:
         """Which of the scorer's authors are candidates."""
         return np.isin(self.scorer.authors, self.candidates)

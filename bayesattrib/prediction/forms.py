@@ -23,24 +23,17 @@ SHIFT_STEP = 0.05
 
 def form_of(new: NewText) -> "NegativeBinomialForm | GraphForm":
     """The quick form, if it gives the graph's own density; and otherwise the graph."""
-    read, features = new.metadata_read, np.arange(new.posterior.mean["word"])
+    read = new.metadata_read
     if new.graph.mean_and_dispersion and len(read) <= 1 and all(n.endswith("_index") for n in read):
         column = read[0] if read else ""
         labels = [*range(new.posterior.mean[column.removesuffix("_index")]), -1] if read else [-1]
         if quick_form_is_exact(new, column, labels):
-            return NegativeBinomialForm.joined(
-                [
-                    quick_form(new, column, labels, words, new.posterior.directions(words))
-                    for words in in_parts(len(features), new.posterior.mean["document"])
-                ]
-            )
-    return GraphForm(new, features)
-
-
-def in_parts(features: int, cells_each: int) -> list[np.ndarray]:
-    """The features' positions, in runs whose arrays stay small."""
-    number = -(-features * cells_each // CELLS_AT_ONCE)
-    return np.array_split(np.arange(features), min(number, features))
+            parts = [
+                quick_form(new, column, labels, words, new.posterior.directions(words))
+                for words in new.posterior.chunks()
+            ]
+            return NegativeBinomialForm.joined(parts)
+    return GraphForm(new, np.arange(new.posterior.mean["word"]))
 
 
 def quick_form(
@@ -120,8 +113,9 @@ class GraphForm:
         from scipy.stats import qmc
 
         graph, posterior = self.new.graph, self.new.posterior
+        pieces = -(-len(self.features) * POINTS * posterior.mean["document"] // CELLS_AT_ONCE)
         found = []
-        for part in in_parts(len(self.features), POINTS * posterior.mean["document"]):
+        for part in np.array_split(np.arange(len(self.features)), min(pieces, len(self.features))):
             words = np.repeat(self.features[part], POINTS)
             values = graph.restricted(posterior.mean, words)
             directions = posterior.directions(words)

@@ -6,10 +6,7 @@ from dataclasses import dataclass
 from bayesattrib.counts.counts import CHARACTERS, PAIRS, PUNCTUATION, WORDS, Counts
 from bayesattrib.counts.streams.registry import DEFAULT_STREAMS, check_streams
 from bayesattrib.errors import InputError, require_one_of
-from bayesattrib.verifiers.impostors import (
-    METRICS,
-    WEIGHTINGS,
-)
+from bayesattrib.verifiers.impostors import METRICS, WEIGHTINGS
 
 BAYES = "bayes"
 # Each verifier, with the streams that it looks at unless told otherwise.

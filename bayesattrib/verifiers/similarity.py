@@ -6,11 +6,7 @@ import pandas as pd
 from bayesattrib.counts.counts import Counts
 from bayesattrib.features.rates import term_rates
 from bayesattrib.verifiers.cohort import Cohort, cohort_lengths
-from bayesattrib.verifiers.impostors import (
-    Profiles,
-    first_order_scores,
-    impostors_scores,
-)
+from bayesattrib.verifiers.impostors import Profiles, first_order_scores, impostors_scores
 from bayesattrib.verifiers.projected import projected_scores
 from bayesattrib.verifiers.settings import VerifierSettings
 from bayesattrib.verifiers.terms import commonest_terms
